@@ -147,12 +147,14 @@ static void put_fields(const tp_record *record, tp_buffer *out)
     tp_put(out, lead[1] == '{' ? "" : "}");
 }
 
-static void put_placement(const tp_placement *placement, tp_buffer *out)
+/* Only a whole document is marked as a duplicate, so each of its passages takes that mark. */
+static void put_placement(const tp_placement *placement, const tp_placement *document,
+                          tp_buffer *out)
 {
     size_t count = 1;
     while (count < TP_MIX && placement->topics[count])
         count++;
-    tp_embed_packed(out, placement->marks);
+    tp_embed_packed(out, placement->marks | (document->marks & TP_DUPLICATE));
     tp_embed_packed(out, lrintf(MAX(placement->fit, 0) * 1000));
     tp_embed_packed(out, lrintf(MAX(tp_typicality(placement) + 1, 0) * 10000));
     tp_embed_packed(out, count);
@@ -220,7 +222,7 @@ static gboolean put_block(const void *data, size_t index, tp_buffer *out, GError
             tp_put(out, held++ ? ",\"" : "[\"");
             tp_embed_packed(out, row - begin);
             tp_embed_packed(out, self->voices ? MIN(self->voices[row], G_MAXUINT16) : 0);
-            put_placement(&self->model->rows[row], out);
+            put_placement(&self->model->rows[row], &self->model->documents[document], out);
             put_keywords(self, &rows, row - block->first, seen, out);
             tp_put(out, "\",");
             put_text(self, &record, row, out);

@@ -98,6 +98,19 @@ def test_search_ignores_case_and_accents_and_marks_a_retraction(page, run):
     assert page.one("#search").get_attribute("value") == ""
 
 
+def test_a_suspected_duplicate_is_marked_in_lists_and_on_its_page(page, cluster):
+    chance = random.Random(8)
+    records = [{"id": f"{subject}-{i}", "title": f"Paper {subject}{i}",
+                "text": prose(chance, [word + end for word in words for end in "123456"], 30)}
+               for subject, words in SUBJECTS.items() for i in range(8)]
+    own = cluster(records + [dict(records[0], id="copy")], "-k", "3", "--min-df", "2")
+    marked = [row for row in own.table("documents.csv") if "duplicate" in row["marks"]]
+    page.open(own, "documents?q=reef0")
+    assert len(marked) == page.texts(".entries .flag").count("suspected duplicate") == 1
+    page.click(".entry:has(.flag) .title")
+    assert page.texts(".heading .flag") == ["suspected duplicate"]
+
+
 def test_trends_name_the_rising_and_the_falling(page, run):
     page.open(run, "trends")
     assert page.texts(".movers .badge") == [run.topic_of("reef-2"), run.topic_of("star-3")]
