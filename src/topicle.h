@@ -31,7 +31,8 @@ TOPICLE_API topicle_job *topicle_job_new(const char *command);
 /* Accepts NULL. */
 TOPICLE_API void topicle_job_free(topicle_job *job);
 
-/* Sets an option, named without dashes. A switch takes NULL as its value. */
+/* Sets an option, named without dashes. A switch takes NULL as its value. Setting it again replaces
+ * the value, or adds one if the option is `repeatable`. */
 TOPICLE_API topicle_status topicle_job_set(topicle_job *job, const char *name, const char *value);
 
 /* Adds what would stand on the command line after the command, such as an input's path. */
@@ -151,6 +152,7 @@ typedef struct {
     const char *placeholder; /* NULL for a switch */
     const char *fallback;    /* the default, or NULL */
     int common;              /* one of the few that most people want */
+    int repeatable;          /* it takes several values, one at a time */
 } topicle_option_info;
 
 /* Each fills `info` and returns 1, or returns 0 when `index` is past the last. */

@@ -59,6 +59,7 @@ int topicle_option(const char *command, size_t index, topicle_option_info *info)
                 .placeholder = option->placeholder,
                 .fallback = option->fallback,
                 .common = option->common,
+                .repeatable = option->kind == TP_LIST,
             };
             return 1;
         }

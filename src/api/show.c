@@ -21,7 +21,8 @@ enum {
 };
 
 typedef struct {
-    gint64 topic, sample, seed, top;
+    char **topics;
+    gint64 sample, seed, top;
     char *document, *term, *search, *by, *against, *export;
     double min_share;
     gboolean json, tree, markdown;
@@ -30,9 +31,9 @@ typedef struct {
 #define FIELD(name) offsetof(show_options, name)
 
 static const tp_option option_table[] = {
-    {"topic", TP_INTEGER, FIELD(topic), "N",
-     .help = "A topic's keywords and all its documents, the most typical first", .min = 1,
-     .max = 1e9, .common = TRUE},
+    {"topic", TP_LIST, FIELD(topics), "N",
+     .help = "A topic's keywords and all its documents, the most typical first; repeat it for more",
+     .common = TRUE},
     {"document", TP_STRING, FIELD(document), "ID",
      .help = "A document's topics, the words that put it there, and its nearest neighbours",
      .common = TRUE},
@@ -134,17 +135,37 @@ static gboolean deliver(const showing *self, tp_buffer *hits, size_t usual, cons
                : tp_answer_hits(&self->answer, hits, (tp_hit_style){"documents", score}, error);
 }
 
+/* The topics that --topic names, each once. */
+static GPtrArray *choose_topics(const showing *self, GError **error)
+{
+    g_autoptr(GPtrArray) topics = g_ptr_array_new();
+    for (char **text = self->options->topics; *text; text++) {
+        gint64 number = 0;
+        if (!g_ascii_string_to_signed(*text, 10, 1, G_MAXINT, &number, NULL)) {
+            tp_set_error(error, TP_ERROR_OPTION,
+                         "--topic takes a topic's number, not \"%s\"; repeat it for several",
+                         *text);
+            return NULL;
+        }
+        const tp_topic *topic = tp_model_topic(self->answer.model, number, error);
+        if (!topic)
+            return NULL;
+        if (!g_ptr_array_find(topics, topic, NULL))
+            g_ptr_array_add(topics, (void *)topic);
+    }
+    return g_steal_pointer(&topics);
+}
+
 static gboolean show_topic(const showing *self, GError **error)
 {
     const tp_model *model = self->answer.model;
-    const tp_topic *topic = tp_model_topic(model, self->options->topic, error);
+    g_autoptr(GPtrArray) topics = choose_topics(self, error);
     g_auto(tp_buffer) hits = {0};
-    if (topic && tp_model_is_split(model) && !self->options->min_share)
+    if (topics && tp_model_is_split(model) && !self->options->min_share)
         tp_note(self->answer.context, "these are the documents whose largest topic it is; "
                                       "--min-share 0.05 adds those that give it a twentieth");
-    return topic &&
-           tp_list_topic(model, topic->number, (float)self->options->min_share, &hits, error) &&
-           (self->format || tp_answer_topic(&self->answer, topic, error)) &&
+    return topics && tp_list_topics(model, topics, (float)self->options->min_share, &hits, error) &&
+           (self->format || tp_answer_chosen_topics(&self->answer, topics, error)) &&
            deliver(self, &hits, SIZE_MAX, "share", error);
 }
 
@@ -264,7 +285,7 @@ static gboolean choose_question(const tp_call *call, const show_options *options
     if ((options->export || options->sample) && !(*chosen)->lists)
         return tp_fail(error, TP_ERROR_OPTION, "--%s needs --topic N or --search WORDS",
                        options->export ? "export" : "sample");
-    return options->topic || !tp_settings_given(call->settings, "min-share") ||
+    return options->topics || !tp_settings_given(call->settings, "min-share") ||
            tp_fail(error, TP_ERROR_OPTION, "--min-share needs --topic N");
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     topicle_job *job;
     const char *command;
     const topicle_option_info *options;
+    GHashTable *given; /* the options met so far */
     cli_arguments result;
 } parser;
 
@@ -78,6 +79,11 @@ static void take_option(parser *p, const char *word, int found, const char *valu
         complain(p, g_strdup_printf("%s needs a value: %s", word, option->placeholder));
         return;
     }
+    if (!g_hash_table_add(p->given, (void *)option) && !option->repeatable) {
+        g_autofree char *names = cli_option_names(option, " or ");
+        complain(p, g_strdup_printf("%s can be given only once", names));
+        return;
+    }
     if (value == word + 2 && *value == '=') /* -k=20 */
         value++;
     if (topicle_job_set(p->job, option->name, value) != TOPICLE_OK)
@@ -91,7 +97,8 @@ cli_arguments cli_parse(topicle_job *job, int argc, char **argv)
     g_autoptr(GString) letters = g_string_new("-:"); /* keep the order, and print nothing */
     g_autoptr(GArray) names = g_array_new(TRUE, TRUE, sizeof(struct option));
     describe_options(options, letters, names);
-    parser p = {job, argv[0], options, {0}};
+    g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
+    parser p = {job, argv[0], options, given, {0}};
     while (optind < argc) {
         const char *word = argv[optind];
         int found = getopt_long(argc, argv, letters->str, (void *)names->data, NULL);

@@ -63,11 +63,27 @@ static uint32_t most_typical_row(const tp_model *model, uint32_t document, uint3
     return best;
 }
 
-gboolean tp_list_topic(const tp_model *model, uint32_t topic, float least_share, tp_buffer *hits,
-                       GError **error)
+/* The document's own topic if that is among them, or else the one with most of it. */
+static uint32_t nearest_topic(const tp_model *model, uint32_t document, const GPtrArray *topics)
+{
+    uint32_t best = 0;
+    for (guint t = 0; t < topics->len; t++) {
+        const uint32_t topic = ((const tp_topic *)topics->pdata[t])->number;
+        if (topic == model->documents[document].topics[0])
+            return topic;
+        if (!best ||
+            tp_document_share(model, document, topic) > tp_document_share(model, document, best))
+            best = topic;
+    }
+    return best;
+}
+
+gboolean tp_list_topics(const tp_model *model, const GPtrArray *topics, float least_share,
+                        tp_buffer *hits, GError **error)
 {
     for (uint32_t i = 0; i < model->data.corpus->document_count; i++) {
         const tp_placement *own = &model->documents[i];
+        const uint32_t topic = nearest_topic(model, i, topics);
         const float share = least_share > 0 ? tp_document_share(model, i, topic) : 0;
         if (own->topics[0] == topic)
             tp_push(hits, tp_hit, i, TP_NONE, typicality_lead + tp_typicality(own));
@@ -78,6 +94,7 @@ gboolean tp_list_topic(const tp_model *model, uint32_t topic, float least_share,
         return FALSE;
     for (size_t i = 0; i < tp_count(hits, tp_hit); i++) {
         tp_hit *hit = tp_items(hits, tp_hit) + i;
+        const uint32_t topic = nearest_topic(model, hit->document, topics);
         hit->score = tp_document_share(model, hit->document, topic);
         if (tp_model_is_split(model))
             hit->row = most_typical_row(model, hit->document, topic);

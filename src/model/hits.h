@@ -26,9 +26,9 @@ void tp_sample_hits(tp_buffer *hits, size_t count, uint64_t seed);
 /* How much of the document belongs to the topic. */
 float tp_document_share(const tp_model *model, uint32_t document, uint32_t topic);
 
-/* Lists the topic's documents, the most typical first; then, unless `least_share` is 0, the others
- * with at least that share in it, the largest first. Each scores its share. */
-gboolean tp_list_topic(const tp_model *model, uint32_t topic, float least_share, tp_buffer *hits,
-                       GError **error);
+/* Lists the documents of the topics (tp_topic), the most typical first; then, unless `least_share`
+ * is 0, the others with at least that share in one, the largest first. Each scores its share. */
+gboolean tp_list_topics(const tp_model *model, const GPtrArray *topics, float least_share,
+                        tp_buffer *hits, GError **error);
 
 #endif

@@ -28,13 +28,26 @@ gboolean tp_answer_topics(const tp_answer *answer, size_t keywords, GError **err
     return TRUE;
 }
 
-gboolean tp_answer_topic(const tp_answer *answer, const tp_topic *topic, GError **error)
+static gboolean add_topic(json_object *json, const tp_model *model, const tp_topic *topic,
+                          GError **error)
 {
-    if (!answer->json)
-        return tp_print_topic(answer->model, topic, SIZE_MAX, answer->out, error);
-    const gboolean done = tp_json_topic(answer->json, answer->model, topic, error);
-    json_object_object_del(answer->json, "documents"); /* the list takes that name */
-    tp_json_integer(answer->json, "document_count", (gint64)topic->documents);
+    const gboolean done = tp_json_topic(json, model, topic, error);
+    json_object_object_del(json, "documents"); /* the list takes that name */
+    tp_json_integer(json, "document_count", (gint64)topic->documents);
+    return done;
+}
+
+gboolean tp_answer_chosen_topics(const tp_answer *answer, const GPtrArray *topics, GError **error)
+{
+    json_object *list =
+        answer->json && topics->len > 1 ? tp_json_array(answer->json, "topics") : NULL;
+    gboolean done = TRUE;
+    for (guint i = 0; done && i < topics->len; i++) {
+        const tp_topic *topic = topics->pdata[i];
+        done = answer->json ? add_topic(list ? tp_json_object(list, NULL) : answer->json,
+                                        answer->model, topic, error)
+                            : tp_print_topic(answer->model, topic, SIZE_MAX, answer->out, error);
+    }
     return done;
 }
 

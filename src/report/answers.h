@@ -7,8 +7,8 @@
 
 gboolean tp_answer_topics(const tp_answer *answer, size_t keywords, GError **error);
 
-/* All but the list of its documents. */
-gboolean tp_answer_topic(const tp_answer *answer, const tp_topic *topic, GError **error);
+/* All but the list of their documents. In JSON, several go into an array, "topics". */
+gboolean tp_answer_chosen_topics(const tp_answer *answer, const GPtrArray *topics, GError **error);
 
 /* All but the list of its neighbours. */
 gboolean tp_answer_document(const tp_answer *answer, uint32_t document, GError **error);
