@@ -58,8 +58,9 @@ def count(topicle, tmp_path):
     """Gives the terms that topicle counts in the documents, however rare or common."""
 
     def run(documents, *options):
+        limits = [f"{limit}=1" for limit in ("--min-df", "--max-df") if limit not in options]
         done = topicle("matrix", save(tmp_path, documents), "-o", "matrix", "--weighting", "count",
-                       "--no-auto-weights", "--min-df", 1, "--max-df", 1, *options)
+                       "--no-auto-weights", *limits, *options)
         return read_counts(tmp_path / "matrix", done.stderr)
 
     return run

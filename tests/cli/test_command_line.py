@@ -20,7 +20,7 @@ def texts(done):
 
 @pytest.mark.parametrize("call", [
     "read a.jsonl --text-field b", "read --text-field=b a.jsonl", "--text-field b read a.jsonl",
-    "read --text-field a --text-field b -- -a.jsonl", "read - --text-field b",
+    "read --text-field b -- -a.jsonl", "read - --text-field b",
 ])
 def test_options_stand_anywhere(topicle, tmp_path, monkeypatch, call):
     monkeypatch.setenv("POSIXLY_CORRECT", "1")
