@@ -7,11 +7,25 @@ void tp_csv_begin(tp_buffer *out)
     tp_put(out, "\xEF\xBB\xBF");
 }
 
+/* Such as -3, -0.5, -0,5, -1e-3 or -5%, in which a spreadsheet finds nothing to run. */
+static gboolean is_negative_number(const char *text)
+{
+    static const char digits[] = "0123456789";
+    if (*text++ != '-' || !g_ascii_isdigit(text[*text == '.']))
+        return FALSE;
+    text += strspn(text, "0123456789.,");
+    if (g_ascii_tolower(*text) == 'e') {
+        const char *power = text + 1 + (text[1] == '-' || text[1] == '+');
+        text = g_ascii_isdigit(*power) ? power + strspn(power, digits) : text;
+    }
+    return !text[*text == '%'];
+}
+
 void tp_csv_text(tp_buffer *out, const char *text)
 {
     text = text ? text : "";
     char first = text[strspn(text, " \t\r\n")];
-    gboolean formula = first && strchr("=+-@", first);
+    gboolean formula = first && strchr("=+-@", first) && !is_negative_number(text);
     /* Spreadsheets in some locales split at semicolons or tabs. */
     gboolean quoted = formula || strpbrk(text, ",;\t\"\r\n");
     if (quoted)

@@ -8,7 +8,8 @@
 /* Starts a file with the byte-order mark, without which Excel misreads UTF-8. */
 void tp_csv_begin(tp_buffer *out);
 
-/* Text that a spreadsheet would run as a formula gets a leading apostrophe. NULL is empty. */
+/* Text that a spreadsheet would run as a formula gets a leading apostrophe; a negative number does
+ * not. NULL is empty. */
 void tp_csv_text(tp_buffer *out, const char *text);
 void tp_csv_integer(tp_buffer *out, gint64 value);
 /* Rounded to `digits` significant digits; empty for NaN. */

@@ -1,6 +1,7 @@
 #include "report/export.h"
 
 #include "report/csv.h"
+#include "text/authors.h"
 #include "text/fields.h"
 
 enum {
@@ -70,6 +71,20 @@ static void put_field_names(const void *data, const tp_hit *hit, const tp_record
         tp_put_bytes(out, name, strlen(name) + 1);
 }
 
+/* Screening tools look for a reference's text under "abstract". */
+static const char *text_heading(const exporting *self)
+{
+    static const char *const bibliographic[] = {TP_FIELD_PMID,   TP_FIELD_DOI,  TP_FIELD_JOURNAL,
+                                                TP_FIELD_VOLUME, TP_FIELD_TYPE, NULL};
+    gboolean are_references = FALSE;
+    for (uint32_t i = 0; i < self->columns.count; i++) {
+        if (g_ascii_strcasecmp(tp_name(&self->columns, i), "abstract") == 0)
+            return "text";
+        are_references |= g_strv_contains(bibliographic, tp_name(&self->columns, i));
+    }
+    return are_references && !tp_model_is_split(self->model) ? "abstract" : "text";
+}
+
 static gboolean put_header(tp_context *context, exporting *self, const tp_buffer *hits,
                            tp_buffer *out, GError **error)
 {
@@ -85,7 +100,7 @@ static gboolean put_header(tp_context *context, exporting *self, const tp_buffer
                            MOST_COLUMNS);
     }
     tp_csv_begin(out);
-    tp_printf(out, "id,topic,topic_name,%s,marks,title,text,", self->score);
+    tp_printf(out, "id,topic,topic_name,%s,marks,title,%s,", self->score, text_heading(self));
     for (uint32_t i = 0; i < self->columns.count; i++) {
         g_autofree char *name = column_name(self, tp_name(&self->columns, i));
         tp_csv_text(out, name);
@@ -159,7 +174,7 @@ static void put_reference(const void *data, const tp_hit *hit, const tp_record *
 {
     const exporting *self = data;
     const char *journal = tp_record_field(record, TP_FIELD_JOURNAL);
-    const char *authors = tp_record_field(record, TP_FIELD_AUTHORS);
+    g_autoptr(GPtrArray) authors = tp_authors_of(record);
     const char *pmid = tp_record_field(record, TP_FIELD_PMID);
     g_autofree char *link =
         pmid ? g_strdup_printf("https://pubmed.ncbi.nlm.nih.gov/%s/", pmid) : NULL;
@@ -169,7 +184,9 @@ static void put_reference(const void *data, const tp_hit *hit, const tp_record *
     put_tag(out, "TY", journal || pmid ? "JOUR" : "GEN");
     put_tag(out, "ID", record->id);
     put_tag(out, "TI", record->title);
-    put_each(out, "AU", authors ? authors : tp_record_field(record, TP_FIELD_SPEAKER));
+    for (guint i = 0; i < authors->len; i++)
+        put_tag(out, "AU", authors->pdata[i]);
+    put_each(out, "AU", authors->len ? NULL : tp_record_field(record, TP_FIELD_SPEAKER));
     put_tag(out, "T2", journal);
     put_tag(out, "JF", journal);
     put_tag(out, "PY", tp_record_field(record, TP_FIELD_YEAR));
