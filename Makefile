@@ -6,13 +6,13 @@ MAKEFLAGS += -j$(shell nproc) --no-print-directory
 
 PACKAGES = build-essential pkg-config libstemmer-dev libpcre2-dev libopenblas-openmp-dev \
 	liblapacke-dev libxml2-dev libicu-dev libglib2.0-dev libjson-c-dev libcsv-dev libisal-dev \
-	libarchive-dev libsqlite3-dev libcurl4-openssl-dev libxxhash-dev libcmocka-dev \
+	libarchive-dev libzstd-dev libsqlite3-dev libcurl4-openssl-dev libxxhash-dev libcmocka-dev \
 	python3-pytest poppler-utils ca-certificates
 MPI_PACKAGES = libopenmpi-dev openmpi-bin
 LINT_PACKAGES = clang-format clang-tidy cppcheck flake8 shellcheck $(MPI_PACKAGES)
 BROWSER_PACKAGES = chromium chromium-driver python3-selenium node-typescript eslint
 MODULES = glib-2.0 libpcre2-8 openblas lapacke libxml-2.0 icu-uc json-c libisal libarchive \
-	sqlite3 libcurl libxxhash
+	libzstd sqlite3 libcurl libxxhash
 
 # Looked up on first use, since `make setup` may only just have installed them.
 module_flags = $(eval module_flags := $(patsubst -I%,-isystem %,\

@@ -194,7 +194,6 @@ gboolean tp_stream_unfilter(tp_stream **stream, GError **error)
     layer->close = close_filter;
     *stream = layer;
     archive_read_support_filter_xz(archive->handle);
-    archive_read_support_filter_zstd(archive->handle);
     archive_read_support_filter_bzip2(archive->handle);
     archive_read_support_format_raw(archive->handle);
     archive_read_support_format_empty(archive->handle);

@@ -4,7 +4,7 @@
 
 #include "read/stream.h"
 
-/* Puts a layer that undoes xz, zstd or bzip2 on *stream. */
+/* Puts a layer that undoes xz or bzip2 on *stream. */
 gboolean tp_stream_unfilter(tp_stream **stream, GError **error);
 
 typedef struct tp_archive tp_archive;

@@ -1,14 +1,28 @@
-/* gzip through ISA-L, which is fast and checks the checksum; the rest through libarchive. */
+/* gzip through ISA-L, which is fast and checks the checksum; zstd through libzstd, since libarchive
+ * refuses its long windows; the rest through libarchive. */
 #include <isa-l/igzip_lib.h>
+#include <zstd.h>
 
 #include "read/archive.h"
 #include "read/bounds.h"
 
+enum {
+    CHUNK = 128 << 10,
+};
+
 typedef struct {
     tp_stream stream;
     struct inflate_state state;
-    uint8_t input[128 << 10];
+    struct isal_gzip_header header; /* isal_inflate fails on one that lies across two buffers */
+    gboolean in_header;
+    uint8_t input[CHUNK];
 } gzip_stream;
+
+typedef struct {
+    tp_stream stream;
+    ZSTD_DCtx *context;
+    gboolean in_frame;
+} zstd_stream;
 
 static gboolean refill(gzip_stream *self, GError **error)
 {
@@ -21,14 +35,22 @@ static gboolean refill(gzip_stream *self, GError **error)
     return count >= 0;
 }
 
-/* After one gzip member come zeros of padding, another member, or the end. */
-static void start_next_member(struct inflate_state *state)
+static void start_member(gzip_stream *self)
 {
+    self->state.crc_flag = ISAL_GZIP;
+    self->header = (struct isal_gzip_header){0};
+    self->in_header = TRUE;
+}
+
+/* After one gzip member come zeros of padding, another member, or the end. */
+static void start_next_member(gzip_stream *self)
+{
+    struct inflate_state *state = &self->state;
     for (; state->avail_in && !*state->next_in; state->avail_in--)
         state->next_in++;
     if (state->avail_in) {
         isal_inflate_reset(state);
-        state->crc_flag = ISAL_GZIP;
+        start_member(self);
     }
 }
 
@@ -36,7 +58,9 @@ static gboolean inflate_some(gzip_stream *self, GError **error)
 {
     struct inflate_state *state = &self->state;
     uint32_t had_input = state->avail_in, room = state->avail_out;
-    int status = isal_inflate(state);
+    int status =
+        self->in_header ? isal_read_gzip_header(state, &self->header) : isal_inflate(state);
+    self->in_header = self->in_header && status != ISAL_DECOMP_OK;
     const char *fault = NULL;
     if (status == ISAL_INCORRECT_CHECKSUM)
         fault = "has a wrong checksum";
@@ -65,7 +89,7 @@ static gssize pull_gzip(tp_stream *stream, char *into, size_t room, GError **err
             if (!inflate_some(self, error))
                 return -1;
         } else if (state->avail_in) {
-            start_next_member(state);
+            start_next_member(self);
         } else {
             break;
         }
@@ -79,8 +103,58 @@ static tp_stream *open_gzip(tp_stream *below)
     self->stream.below = below;
     self->stream.unpacks = TRUE;
     isal_inflate_init(&self->state);
-    self->state.crc_flag = ISAL_GZIP;
+    start_member(self);
     return &self->stream;
+}
+
+static gssize pull_zstd(tp_stream *stream, char *into, size_t room, GError **error)
+{
+    zstd_stream *self = (zstd_stream *)stream;
+    ZSTD_outBuffer out = {into, room, 0};
+    while (!out.pos) {
+        tp_span bytes;
+        if (!tp_stream_peek(stream->below, 0, &bytes, error) ||
+            (tp_span_empty(bytes) && !tp_stream_peek(stream->below, CHUNK, &bytes, error)))
+            return -1;
+        if (tp_span_empty(bytes) && !self->in_frame)
+            break;
+        ZSTD_inBuffer in = {bytes.at, tp_span_length(bytes), 0};
+        size_t status = ZSTD_decompressStream(self->context, &out, &in);
+        tp_stream_drop(stream->below, in.pos);
+        self->in_frame = status != 0;
+        if (ZSTD_isError(status) || (self->in_frame && !in.size && !out.pos)) {
+            tp_set_error(error, TP_ERROR_INPUT, "%s: the zstd data cannot be unpacked (%s)",
+                         stream->name,
+                         ZSTD_isError(status) ? ZSTD_getErrorName(status) : "it is cut off");
+            return -1;
+        }
+    }
+    return (gssize)out.pos;
+}
+
+static void close_zstd(tp_stream *stream)
+{
+    ZSTD_freeDCtx(((zstd_stream *)stream)->context);
+}
+
+static gboolean open_zstd(tp_stream **stream, GError **error)
+{
+    zstd_stream *self = tp_stream_new(sizeof *self, *stream, pull_zstd);
+    self->stream.below = *stream;
+    self->stream.close = close_zstd;
+    self->stream.unpacks = TRUE;
+    *stream = &self->stream;
+    if (!(self->context = ZSTD_createDCtx()))
+        return tp_fail_memory(error);
+    ZSTD_DCtx_setParameter(self->context, ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
+    return TRUE;
+}
+
+/* It may open with a frame to skip. */
+static gboolean is_zstd(tp_span head)
+{
+    return tp_starts(head, "\x28\xb5\x2f\xfd") || tp_starts(head, "P*M\x18");
 }
 
 static gboolean is_otherwise_compressed(tp_span head)
@@ -88,8 +162,7 @@ static gboolean is_otherwise_compressed(tp_span head)
     if (tp_span_length(head) < 10)
         return FALSE;
     tp_span after_level = {head.at + 4, head.end};
-    return tp_starts(head, "\3757zXZ") || tp_starts(head, "\x28\xb5\x2f\xfd") ||
-           tp_starts(head, "P*M\x18") || /* zstd, opening with a frame to skip */
+    return tp_starts(head, "\3757zXZ") ||
            (tp_starts(head, "BZh") && tp_starts(after_level, "1AY&SY"));
 }
 
@@ -101,9 +174,9 @@ gboolean tp_stream_decompress(tp_stream **stream, GError **error)
             return FALSE;
         if (tp_starts(head, "\x1f\x8b"))
             *stream = open_gzip(*stream);
-        else if (!is_otherwise_compressed(head))
+        else if (!is_zstd(head) && !is_otherwise_compressed(head))
             return TRUE;
-        else if (!tp_stream_unfilter(stream, error))
+        else if (!(is_zstd(head) ? open_zstd : tp_stream_unfilter)(stream, error))
             return FALSE;
     }
     return tp_fail(error, TP_ERROR_INPUT,
