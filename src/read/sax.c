@@ -196,7 +196,13 @@ static void on_reference(void *data, const xmlChar *name)
         tp_put_unichar(&self->text, character ? character : ' ');
 }
 
-static void on_error(void *data, xmlError *error)
+#if LIBXML_VERSION >= 21200
+typedef const xmlError xml_fault;
+#else
+typedef xmlError xml_fault;
+#endif
+
+static void on_error(void *data, xml_fault *error)
 {
     tp_sax *self = data;
     if (error->code == XML_ERR_NO_MEMORY) {
@@ -343,7 +349,8 @@ gboolean tp_sax_html(tp_sax *sax, tp_span bytes)
     sax->parser = htmlCreateMemoryParserCtxt(bytes.at, (int)tp_span_length(bytes));
     if (!check(sax))
         return FALSE;
-    htmlCtxtUseOptions(sax->parser, HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC);
+    /* Unless it is told to recover, libxml2 ends a script at any closing tag within it. */
+    htmlCtxtUseOptions(sax->parser, HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC);
     *sax->parser->sax = (xmlSAXHandler){
         .initialized = XML_SAX2_MAGIC,
         .startElement = on_html_start,
