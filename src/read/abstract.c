@@ -3,6 +3,9 @@
 enum {
     LONGEST_LABEL = 70,
     LONGEST_NOTICE = 400,
+    LONGEST_PLACEHOLDER = 32,
+    LONGEST_IMPRINT = 60,
+    LONGEST_LANGUAGE = 14,
 };
 
 static gboolean is_heading_word(tp_span word)
@@ -63,6 +66,59 @@ void tp_put_unlabelled(tp_buffer *out, tp_span abstract)
     tp_put_span(out, abstract);
 }
 
+/* Takes a closing "(French)" off the text. */
+static tp_span take_language(tp_span *text)
+{
+    const char *open = tp_find_last(tp_span_last(*text, LONGEST_LANGUAGE), "(");
+    tp_span name = {text->end, text->end};
+    if (!open || !tp_ends(*text, ")") || !g_ascii_isupper(open[1]) || !g_ascii_islower(open[2]))
+        return name;
+    name = (tp_span){open + 1, text->end - 1};
+    *text = tp_trim((tp_span){text->at, open});
+    return name;
+}
+
+/* EBSCO ends each abstract as in "(French) [ABSTRACT FROM AUTHOR]". */
+static tp_span ebsco_abstract(tp_span rest)
+{
+    tp_span first = rest;
+    const char *mark;
+    for (int seen = 0; (mark = tp_find(rest, "[ABSTRACT FROM ")) && mark > rest.at; seen++) {
+        tp_span abstract = tp_trim((tp_span){rest.at, mark});
+        if (tp_is(take_language(&abstract), "English"))
+            return abstract;
+        first = seen ? first : abstract;
+        rest.at = tp_until((tp_span){mark, rest.end}, ']');
+        tp_skip(&rest, "]");
+    }
+    return first;
+}
+
+tp_span tp_main_abstract(tp_span abstracts)
+{
+    /* PsycInfo's translations follow its notice, and ProQuest's a heading. */
+    static const char *const ends[] = {"(PsycInfo Database", "(PsycINFO Database",
+                                       "Alternate abstract:"};
+    tp_span abstract = ebsco_abstract(abstracts);
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        const char *end = tp_find(abstract, ends[i]);
+        if (end && end > abstract.at)
+            abstract.end = end;
+    }
+    return abstract;
+}
+
+gboolean tp_is_placeholder(tp_span value)
+{
+    if (tp_span_length(value) > LONGEST_PLACEHOLDER)
+        return FALSE;
+    tp_skip(&value, "[");
+    while (value.end > value.at && strchr("].", value.end[-1]))
+        value.end--;
+    return tp_is_one_of(value, "not available|in process citation|no title available|"
+                               "title not available|no abstract available|abstract not available");
+}
+
 static gboolean starts_with_year(tp_span text)
 {
     text = tp_trim(text);
@@ -87,17 +143,24 @@ static gboolean is_notice(tp_span text, const char *at)
                (starts_with_year(rest) || tp_starts(rest, " The Author"));
     if (tp_starts(rest, "This article is protected by copyright"))
         return TRUE;
+    if (tp_skip(&rest, "(Contains ")) /* ERIC counts a work's tables and references */
+        return g_ascii_isdigit(*rest.at) && starts_sentence(text, at) && tp_ends(text, ")");
+    if (tp_skip(&rest, "Published by Elsevier"))
+        return starts_sentence(text, at) && tp_span_length(rest) < LONGEST_IMPRINT;
+    if (tp_is_one_of(rest, "(Author)|(Author abstract)|(As Provided)|(Publisher abstract)|"
+                           "[PUBLICATION ABSTRACT]|Adapted from the source document."))
+        return TRUE;
     return tp_starts_like(rest, "(PsycINFO Database") || tp_starts(rest, "(ABSTRACT TRUNCATED") ||
-           tp_starts(rest, "[ABSTRACT FROM ");
+           tp_starts(rest, "[ABSTRACT FROM ") || tp_starts(rest, "[Copyright ") ||
+           tp_starts(rest, "[The dissertation citations ");
 }
 
 tp_span tp_without_notice(tp_span text)
 {
-    static const char *const openings[] = {"©", "Copyright", "(", "This article is p",
-                                           "[ABSTRACT FROM "};
-    if (tp_span_length(text) < 32 &&
-        tp_is_one_of(text, "[No abstract available]|No abstract available|No abstract "
-                           "available.|NA|N/A|#N/A|NaN|null"))
+    static const char *const openings[] = {
+        "©", "Copyright", "(", "This article is p", "[", "Published by E", "Adapted from the s"};
+    if (tp_span_length(text) <= LONGEST_PLACEHOLDER &&
+        (tp_is_placeholder(text) || tp_is_one_of(text, "NA|N/A|#N/A|NaN|null")))
         return (tp_span){text.at, text.at};
     const char *from = tp_span_last(text, LONGEST_NOTICE).at, *end = text.end;
     if (tp_ends(text, "(Copyright applies to all Abstracts.)")) /* EBSCO's long one */

@@ -48,6 +48,8 @@ static tp_span essence(tp_builder *self, tp_slot slot, tp_span value)
         tp_put_unmarked(&self->scratch, value, TP_KNOWN_TAGS);
         return tp_span_in(&self->scratch);
     }
+    if (slot == TP_SLOT_TITLE && tp_is_placeholder(value))
+        value.end = value.at;
     return value;
 }
 
@@ -95,7 +97,8 @@ static tp_span final_text(tp_builder *self)
     tp_buffer *text = &self->values[TP_SLOT_TEXT];
     if (!text->length && tp_filled(self, TP_SLOT_ABSTRACT)) {
         self->scratch.length = 0;
-        tp_put_unlabelled(&self->scratch, tp_span_in(&self->values[TP_SLOT_ABSTRACT]));
+        tp_put_unlabelled(&self->scratch,
+                          tp_main_abstract(tp_span_in(&self->values[TP_SLOT_ABSTRACT])));
         tp_put_tidy(text, tp_span_in(&self->scratch), TRUE);
     }
     return tp_without_notice(tp_span_in(text));

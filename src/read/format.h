@@ -38,6 +38,7 @@ typedef struct {
     tp_buffer *scratch; /* the parser's, empty at the start */
     long opened; /* brackets around the records that this piece opens, less those it closes */
     size_t ragged_rows; /* with more cells than the header */
+    gboolean seems_cut; /* the file stops within a record, which was read as far as it goes */
     GError *error;
     size_t error_line;   /* within the piece, from 1; 0 if the message is complete */
     gboolean unreadable; /* the error means only that the file holds no documents */

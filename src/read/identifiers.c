@@ -18,6 +18,17 @@ tp_span tp_doi_of(tp_span text)
     return (tp_span){text.at, text.at};
 }
 
+tp_span tp_leading_doi(tp_span text)
+{
+    static const char *const openings[] = {"https://", "http://", "dx.", "www.",
+                                           "doi.org/", "doi",     ":"};
+    text = tp_trim(text);
+    for (size_t i = 0; i < G_N_ELEMENTS(openings); i++)
+        tp_skip(&text, openings[i]);
+    text = tp_trim(text);
+    return tp_doi_of((tp_span){text.at, tp_starts(text, "10.") ? tp_until(text, ' ') : text.at});
+}
+
 tp_span tp_pmid_of(tp_span text)
 {
     tp_span number = tp_trim(text);

@@ -7,6 +7,10 @@
 /* The DOI within a link or a citation; empty if there is none. */
 tp_span tp_doi_of(tp_span text);
 
+/* The DOI that a note or a link starts with, as in "doi: 10.1000/x" or a link to doi.org. One that
+ * comes later may be another work's. */
+tp_span tp_leading_doi(tp_span text);
+
 /* The number in "123", "PMID: 123" or a link to PubMed; empty for anything else. */
 tp_span tp_pmid_of(tp_span text);
 

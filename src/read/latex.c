@@ -2,23 +2,101 @@
 
 #include "read/markup.h"
 
+enum {
+    LONGEST_ARGUMENT = 300,
+};
+
+/* Those that HTML has no name for, or another. */
 static const struct {
     const char *command, *text;
 } symbols[] = {
-    {"ss", "ß"},         {"o", "ø"},           {"O", "Ø"},
-    {"l", "ł"},          {"L", "Ł"},           {"ae", "æ"},
-    {"AE", "Æ"},         {"oe", "œ"},          {"OE", "Œ"},
-    {"aa", "å"},         {"AA", "Å"},          {"i", "i"},
-    {"textendash", "–"}, {"textemdash", "—"},  {"textquoteright", "’"},
-    {"textless", "<"},   {"textgreater", ">"}, {"textcopyright", "©"},
-    {"copyright", "©"},  {"pm", "±"},          {"par", "\n\n"},
+    {"ss", "ß"},
+    {"o", "ø"},
+    {"O", "Ø"},
+    {"l", "ł"},
+    {"L", "Ł"},
+    {"ae", "æ"},
+    {"AE", "Æ"},
+    {"oe", "œ"},
+    {"OE", "Œ"},
+    {"aa", "å"},
+    {"AA", "Å"},
+    {"i", "i"},
+    {"j", "j"},
+    {"dj", "đ"},
+    {"DJ", "Đ"},
+    {"dh", "ð"},
+    {"DH", "Ð"},
+    {"th", "þ"},
+    {"TH", "Þ"},
+    {"ng", "ŋ"},
+    {"endash", "–"},
+    {"emdash", "—"},
+    {"quoteright", "’"},
+    {"quoteleft", "‘"},
+    {"quotesingle", "'"},
+    {"quotedblleft", "“"},
+    {"quotedblright", "”"},
+    {"quotedbl", "\""},
+    {"asciiacute", "´"},
+    {"less", "<"},
+    {"greater", ">"},
+    {"slash", "/"},
+    {"backslash", "\\"},
+    {"bar", "|"},
+    {"underscore", "_"},
+    {"asciitilde", "~"},
+    {"dollar", "$"},
+    {"percent", "%"},
+    {"ampersand", "&"},
+    {"copyright", "©"},
+    {"registered", "®"},
+    {"trademark", "™"},
+    {"degree", "°"},
+    {"circ", "°"},
+    {"celsius", "°C"},
+    {"perthousand", "‰"},
+    {"sterling", "£"},
+    {"pounds", "£"},
+    {"S", "§"},
+    {"section", "§"},
+    {"bullet", "•"},
+    {"periodcentered", "·"},
+    {"cdot", "·"},
+    {"ldots", "…"},
+    {"dots", "…"},
+    {"cdots", "…"},
+    {"ellipsis", "…"},
+    {"pm", "±"},
+    {"mp", "∓"},
+    {"div", "÷"},
+    {"leq", "≤"},
+    {"leqslant", "≤"},
+    {"geq", "≥"},
+    {"geqslant", "≥"},
+    {"neq", "≠"},
+    {"approx", "≈"},
+    {"simeq", "≃"},
+    {"ll", "≪"},
+    {"gg", "≫"},
+    {"infty", "∞"},
+    {"to", "→"},
+    {"rightarrow", "→"},
+    {"leftarrow", "←"},
+    {"leftrightarrow", "↔"},
+    {"uparrow", "↑"},
+    {"downarrow", "↓"},
+    {"hyphen", "-"},
+    {"LaTeX", "LaTeX"},
+    {"TeX", "TeX"},
+    {"par", "\n\n"},
 };
 
 static gunichar accent_of(tp_span command)
 {
-    static const char names[] = "`'^~=u.\"rHvdck";
-    static const gunichar marks[] = {0x300, 0x301, 0x302, 0x303, 0x304, 0x306, 0x307,
-                                     0x308, 0x30a, 0x30b, 0x30c, 0x323, 0x327, 0x328};
+    static const char names[] = "`'^~=u.\"rHvdckb";
+    static const gunichar marks[] = {0x300, 0x301, 0x302, 0x303, 0x304, 0x306, 0x307, 0x308,
+                                     0x30a, 0x30b, 0x30c, 0x323, 0x327, 0x328, 0x331};
     const char *name = tp_span_length(command) == 1 ? strchr(names, *command.at) : NULL;
     return name && *name ? marks[name - names] : 0;
 }
@@ -39,20 +117,53 @@ static void put_accented(tp_buffer *out, gunichar accent, tp_span *rest)
     rest->at = letter.at + 1;
 }
 
-static void put_named(tp_buffer *out, tp_span name, tp_span *rest)
+static gboolean put_symbol(tp_buffer *out, tp_span name, tp_span *rest)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++) {
         if (tp_is(name, symbols[i].command)) {
             tp_put(out, symbols[i].text);
-            if (g_unichar_isalpha(g_utf8_get_char(symbols[i].text)))
+            /* Within a word, a space only ends the command. */
+            if (g_unichar_islower(g_utf8_get_char(symbols[i].text)) || tp_span_length(name) == 1 ||
+                tp_is_one_of(name, "AE|OE|AA|DJ|DH|TH|slash|quotesingle"))
                 tp_skip(rest, " ");
-            return;
+            return TRUE;
         }
     }
     /* Greek letters and several signs have the same names in HTML. */
     gunichar character = tp_entity(name);
     if (character)
         tp_put_unichar(out, character);
+    return character != 0;
+}
+
+/* Drops what follows a command such as \cite[p. 3]{key}. */
+static void skip_arguments(tp_span *rest)
+{
+    tp_skip(rest, "*");
+    for (gboolean braced = FALSE; !braced && (tp_starts(*rest, "[") || tp_starts(*rest, "{"));) {
+        braced = *rest->at == '{';
+        tp_span argument = tp_span_first(*rest, LONGEST_ARGUMENT);
+        const char *close = tp_until(argument, braced ? '}' : ']');
+        if (close == argument.end)
+            return;
+        rest->at = close + 1;
+    }
+}
+
+/* A command that is not known, such as \emph, leaves only its argument. */
+static void put_named(tp_buffer *out, tp_span name, tp_span *rest)
+{
+    if (tp_is_one_of(name, "hspace|vspace|cite|citep|citet|ref|eqref|label|href|begin|end")) {
+        skip_arguments(rest);
+        tp_put_char(out, ' ');
+    } else if (tp_is_one_of(name, "newline|linebreak|quad|qquad|space|thinspace|enspace|item")) {
+        tp_put_char(out, ' ');
+    } else {
+        /* As in \textbeta, \upbeta, \varepsilon and \upvarphi. */
+        while (!put_symbol(out, name, rest) &&
+               (tp_skip(&name, "text") || tp_skip(&name, "up") || tp_skip(&name, "var")))
+            continue;
+    }
 }
 
 /* `rest` starts just after the backslash. */
@@ -88,6 +199,8 @@ void tp_put_unlatexed(tp_buffer *out, tp_span text)
         text.at = at + 1;
         if (*at == '\\')
             put_command(out, &text);
+        else if (*at == '$' && (tp_starts(text, "_") || tp_starts(text, "^")))
+            text.at++; /* as in CO$_2$ */
         else if (*at == '~' || *at == '\n')
             tp_put_char(out, ' ');
     }

@@ -31,6 +31,9 @@ gboolean tp_outcome_record(tp_context *context, tp_tally *tally, tp_outcome *out
 {
     if (outcome->piece.first && tp_is_sound(outcome) && outcome->piece.file->remark)
         tp_note(context, "%s", outcome->piece.file->remark);
+    if (outcome->piece.seems_cut)
+        tp_note(context, "%s seems to be cut off within its last record; if so, export it again",
+                outcome->piece.file->name);
     return tp_keep_going(context, error) && tp_tally_add(tally, outcome, error);
 }
 

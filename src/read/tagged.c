@@ -1,5 +1,7 @@
 #include "read/tagged.h"
 
+#include "read/identifiers.h"
+
 enum {
     FEW_LINES_ABOVE = 30,
     MOST_LINES_ABOVE = 300, /* a search's whole history may stand there */
@@ -33,10 +35,33 @@ static gboolean split(const tp_tagging *tagging, tp_span line, tp_span *tag, tp_
     return TRUE;
 }
 
-static gboolean opens_record(const tp_tagging *tagging, tp_span line)
+static inline const char *line_end(tp_span text)
 {
-    tp_span tag, value;
-    return split(tagging, line, &tag, &value) && tp_is(tag, tagging->opening);
+    for (; tp_span_length(text) >= 16; text.at += 16) {
+        tp_bytes16 bytes = tp_load16(text.at);
+        unsigned ends = TP_BITS((bytes == '\n') | (bytes == '\r'));
+        if (ends)
+            return text.at + __builtin_ctz(ends);
+    }
+    while (text.at < text.end && *text.at != '\n' && *text.at != '\r')
+        text.at++;
+    return text.at;
+}
+
+/* Exporters mix their line ends, so a CR alone ends a line too. */
+static inline gboolean next_line(tp_span *rest, tp_span *line)
+{
+    if (tp_span_empty(*rest))
+        return FALSE;
+    *line = (tp_span){rest->at, line_end(*rest)};
+    rest->at = line->end;
+    rest->at += tp_starts(*rest, "\r\n") ? 2 : !tp_span_empty(*rest);
+    return TRUE;
+}
+
+static gboolean is_closing(const tp_tagging *tagging, tp_span tag)
+{
+    return tagging->closing && tp_is(tag, tagging->closing);
 }
 
 static const tp_tag *find_tag(const tp_tagging *tagging, tp_span tag)
@@ -44,41 +69,54 @@ static const tp_tag *find_tag(const tp_tagging *tagging, tp_span tag)
     char padded[sizeof tagging->tags->tag] = "";
     memcpy(padded, tag.at, MIN(tp_span_length(tag), sizeof padded - 1));
     for (const tp_tag *known = tagging->tags; *known->tag; known++)
-        if (memcmp(known->tag, padded, sizeof padded - 1) == 0)
+        if (memcmp(known->tag, padded, sizeof padded) == 0)
             return known;
     return NULL;
 }
 
-/* A record opens, and known tags or its closing one follow. Far from the top, where a text could be
- * quoting one, it takes two records. */
+/* A record opens, and known tags or its closing one follow; or, in a loose format, known tags and
+ * the closing one. Far from the top, where a text could be quoting one, it takes two records. */
 gboolean tp_probe_tagged(tp_file *file, tp_span head)
 {
     const tp_tagging *tagging = file->format->kind;
-    int lines = 0, records = 0, known = 0;
-    for (tp_span line, tag, value; lines < MOST_LINES_ABOVE && tp_next_line(&head, &line);) {
+    int lines = 0, opened = 0, closed = 0, known = 0;
+    for (tp_span line, tag, value; lines < MOST_LINES_ABOVE && next_line(&head, &line);) {
         if (tp_span_empty(tp_trim(line)))
             continue;
         gboolean tagged = split(tagging, line, &tag, &value);
-        records += tagged && tp_is(tag, tagging->opening);
-        lines += !records;
-        if (!records || !tagged)
+        opened += tagged && tp_is(tag, tagging->opening);
+        lines += !opened && !known;
+        if (!tagged || !(opened || tagging->loose))
             continue;
         known += find_tag(tagging, tag) != NULL;
-        if ((known >= 2 || (tagging->closing && tp_is(tag, tagging->closing))) &&
-            (lines < FEW_LINES_ABOVE || records > 1))
+        closed += is_closing(tagging, tag) && (opened || known >= 2);
+        int records = MAX(known >= 2 ? opened : 0, closed);
+        if (records > (lines >= FEW_LINES_ABOVE))
             return TRUE;
+        if (is_closing(tagging, tag) && !opened)
+            known = 0;
     }
     return FALSE;
+}
+
+/* The last whole line with that tag, or an empty span at NULL. */
+static tp_span find_last_line(const tp_tagging *tagging, tp_span bytes, const char *wanted)
+{
+    tp_span found = {0};
+    const char *end = tp_cut_lines(NULL, bytes), *start;
+    for (; !found.at && end && (start = tp_cut_lines(NULL, (tp_span){bytes.at, end - 1}));
+         end = start)
+        for (tp_span rest = {start, end}, line, tag, value; next_line(&rest, &line);)
+            if (split(tagging, line, &tag, &value) && tp_is(tag, wanted))
+                found = (tp_span){line.at, rest.at};
+    return found;
 }
 
 const char *tp_cut_tagged(const void *file, tp_span bytes)
 {
     const tp_tagging *tagging = ((const tp_file *)file)->format->kind;
-    const char *end = tp_cut_lines(NULL, bytes), *start;
-    for (; end && (start = tp_cut_lines(NULL, (tp_span){bytes.at, end - 1})); end = start)
-        if (opens_record(tagging, (tp_span){start, end - 1}))
-            return start;
-    return NULL;
+    const char *end = tagging->loose ? find_last_line(tagging, bytes, tagging->closing).end : NULL;
+    return end ? end : find_last_line(tagging, bytes, tagging->opening).at;
 }
 
 static void end_field(tp_piece *piece, const tp_tag *field)
@@ -98,20 +136,67 @@ static void end_record(tp_piece *piece, tp_span record)
     tp_end_record(piece->builder);
 }
 
+/* Without a closing tag, a cut shows only as a last line or record that stops short. */
+static gboolean seems_cut(const tp_piece *piece, tp_span record)
+{
+    const tp_tagging *tagging = piece->file->format->kind;
+    return !strchr("\n\r.", record.end[-1]) ||
+           (tagging->lacks_end &&
+            tagging->lacks_end((tp_span){piece->bytes.at, record.at}, record));
+}
+
+/* Ends the record that is still open at the end of the piece. */
+static gboolean end_piece(tp_piece *piece, const tp_tag *field, tp_span record)
+{
+    const tp_tagging *tagging = piece->file->format->kind;
+    if (tagging->closing && piece->last)
+        return tp_piece_fail(piece, record.at,
+                             "this record has no closing %s, so the file is cut off",
+                             tagging->closing);
+    piece->seems_cut = piece->last && seems_cut(piece, record);
+    end_field(piece, field);
+    end_record(piece, record);
+    return TRUE;
+}
+
+/* Passes over what some exporters write between a closing tag and the next blank line. */
+static void skip_trailer(const tp_tagging *tagging, tp_span *rest)
+{
+    tp_span ahead = *rest, line, tag, value;
+    while (next_line(&ahead, &line) && !tp_span_empty(tp_trim(line))) {
+        if (!split(tagging, line, &tag, &value))
+            continue;
+        const tp_tag *field = find_tag(tagging, tag);
+        if (tp_is(tag, tagging->opening) || is_closing(tagging, tag) ||
+            (field && (field->role.slot == TP_SLOT_TITLE || field->role.slot == TP_SLOT_ABSTRACT)))
+            return;
+    }
+    *rest = ahead;
+}
+
 gboolean tp_parse_tagged(tp_piece *piece)
 {
     const tp_tagging *tagging = piece->file->format->kind;
     const char *record = NULL;
+    gboolean opened = FALSE; /* the record has had its opening tag */
     const tp_tag *field = NULL;
-    for (tp_span rest = piece->bytes, line, tag, value; tp_next_line(&rest, &line);) {
+    tp_span rest = piece->bytes;
+    if (!piece->first)
+        skip_trailer(tagging, &rest);
+    for (tp_span line, tag, value; next_line(&rest, &line);) {
         if (split(tagging, line, &tag, &value)) {
             end_field(piece, field);
-            gboolean opens = tp_is(tag, tagging->opening);
-            if (record && (opens || (tagging->closing && tp_is(tag, tagging->closing)))) {
+            gboolean opens = tp_is(tag, tagging->opening), closes = is_closing(tagging, tag);
+            if (record && (closes || (opens && opened))) {
                 end_record(piece, (tp_span){record, line.at});
                 record = NULL;
+                opened = FALSE;
             }
-            record = opens ? line.at : record;
+            if (closes)
+                skip_trailer(tagging, &rest);
+            opened = opened || opens;
+            if (!record && (opens || (tagging->loose && !closes)))
+                record = line.at;
             field = record ? find_tag(tagging, tag) : NULL;
             line = value;
         } else if (field && field->by_line) {
@@ -122,14 +207,7 @@ gboolean tp_parse_tagged(tp_piece *piece)
             tp_put_char(piece->scratch, ' ');
         }
     }
-    if (!record)
-        return TRUE;
-    if (tagging->closing && piece->last)
-        return tp_piece_fail(piece, record, "this record has no closing %s, so the file is cut off",
-                             tagging->closing);
-    end_field(piece, field);
-    end_record(piece, (tp_span){record, piece->bytes.end});
-    return TRUE;
+    return !record || end_piece(piece, field, (tp_span){record, piece->bytes.end});
 }
 
 gboolean tp_split_medline(tp_span line, tp_span *tag, tp_span *value)
@@ -149,6 +227,22 @@ void tp_read_descriptor(tp_builder *builder, tp_role role, tp_span value)
     tp_offer(builder, role, (tp_span){value.at, tp_until(value, '/')});
 }
 
+void tp_read_list(tp_builder *builder, tp_role role, tp_span value)
+{
+    for (tp_span part; tp_next_part(&value, ';', &part);) {
+        for (const char *wide; (wide = tp_find(part, "；")); part.at = wide + strlen("；"))
+            tp_offer(builder, role, (tp_span){part.at, wide});
+        tp_offer(builder, role, part);
+    }
+}
+
+void tp_read_leading_doi(tp_builder *builder, tp_role role, tp_span value)
+{
+    tp_span link;
+    while (!tp_offer(builder, role, tp_leading_doi(value)) && tp_starts(value, "http"))
+        tp_next_part(&value, ' ', &link);
+}
+
 gboolean tp_split_spaced(tp_span line, tp_span *tag, tp_span *value)
 {
     *tag = tp_span_first(line, 2);
@@ -160,7 +254,10 @@ gboolean tp_split_spaced(tp_span line, tp_span *tag, tp_span *value)
 
 tp_span tp_tagged_value(tp_span record, const char *line_start)
 {
-    const char *at = tp_find(record, line_start);
-    tp_span value = {at ? at + strlen(line_start) : record.end, record.end};
-    return tp_trim((tp_span){value.at, tp_until(value, '\n')});
+    tp_span value = record;
+    if (!tp_skip(&value, line_start + 1)) {
+        const char *at = tp_find(record, line_start);
+        value.at = at ? at + strlen(line_start) : record.end;
+    }
+    return tp_trim((tp_span){value.at, line_end(value)});
 }

@@ -1,11 +1,13 @@
 /* BibTeX and BibLaTeX. */
 #include "read/format.h"
+#include "read/identifiers.h"
 #include "read/latex.h"
 
 enum {
     MOST_MACROS = 20000,
     MOST_SEARCHES = 200, /* through a whole piece, which keeps the time linear */
     LONGEST_MACRO = 500,
+    LINK = 1, /* the rank of a DOI that a link gives */
 };
 
 static const struct {
@@ -17,12 +19,14 @@ static const struct {
     {"author", {TP_SLOT_AUTHORS, 0}},
     {"year", {TP_SLOT_YEAR, 0}},
     {"date", {TP_SLOT_YEAR, 1}},
+    {"earlyaccessdate|early-access-date|early_access_date", {TP_SLOT_YEAR, 2}},
     {"journal|journaltitle", {TP_SLOT_JOURNAL, 0}},
     {"booktitle", {TP_SLOT_JOURNAL, 1}},
     {"volume", {TP_SLOT_VOLUME, 0}},
     {"number|issue", {TP_SLOT_ISSUE, 0}},
     {"pages", {TP_SLOT_PAGES, 0}},
     {"doi", {TP_SLOT_DOI, 0}},
+    {"url", {TP_SLOT_DOI, LINK}},
     {"pmid|pubmed_id|pubmed-id", {TP_SLOT_PMID, 0}},
     {"author_keywords", {TP_SLOT_KEYWORDS, 0}},
     {"keywords", {TP_SLOT_KEYWORDS, 1}},
@@ -192,7 +196,9 @@ static void offer(tp_piece *piece, tp_role role, tp_span value)
         value.at = dashes + 1;
     }
     tp_put_unlatexed(plain, value);
-    tp_offer(piece->builder, role, tp_span_in(plain));
+    value = tp_span_in(plain);
+    tp_offer(piece->builder, role,
+             role.slot == TP_SLOT_DOI && role.rank == LINK ? tp_leading_doi(value) : value);
 }
 
 static void offer_authors(tp_piece *piece, tp_role role, tp_span value)
@@ -310,6 +316,10 @@ static gboolean survey(tp_piece *piece)
 
 static gboolean parse(tp_piece *piece)
 {
+    /* The cut may fall between an "@" and its brace. */
+    const char *line = tp_cut_lines(NULL, piece->bytes);
+    piece->seems_cut =
+        piece->last && line && *line == '@' && !opens_entry((tp_span){line, piece->bytes.end});
     return read_piece(piece, FALSE);
 }
 

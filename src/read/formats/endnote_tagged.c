@@ -10,6 +10,8 @@ static gboolean split(tp_span line, tp_span *tag, tp_span *value)
 
 static const tp_tag tags[] = {
     {"%T", .role = {TP_SLOT_TITLE, 0}},
+    {"%Q", .role = {TP_SLOT_TITLE, 1}},
+    {"%(", .role = {TP_SLOT_TITLE, 2}},
     {"%X", .role = {TP_SLOT_ABSTRACT, 0}},
     {"%A", .role = {TP_SLOT_AUTHORS, 0}, .by_line = TRUE},
     {"%D", .role = {TP_SLOT_YEAR, 0}},
@@ -19,6 +21,7 @@ static const tp_tag tags[] = {
     {"%N", .role = {TP_SLOT_ISSUE, 0}},
     {"%P", .role = {TP_SLOT_PAGES, 0}},
     {"%R", .role = {TP_SLOT_DOI, 0}},
+    {"%U", .role = {TP_SLOT_DOI, 1}, .read = tp_read_leading_doi},
     {"%K", .role = {TP_SLOT_KEYWORDS, 0}, .by_line = TRUE},
     {"%M", .role = {TP_SLOT_LOCAL_ID, 0}},
     {"%9", .role = {TP_SLOT_TYPE, 0}},

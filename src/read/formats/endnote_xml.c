@@ -17,6 +17,8 @@ typedef struct {
 static const tp_sax_rule rules[] = {
     {"record", TP_SAX_EVENT, .event = RECORD},
     {"titles/title", .role = {TP_SLOT_TITLE, 0}},
+    {"titles/translated-title", .role = {TP_SLOT_TITLE, 1}},
+    {"record/orig-pub", .role = {TP_SLOT_TITLE, 2}},
     {"record/abstract", .role = {TP_SLOT_ABSTRACT, 0}},
     {"dates/year", .role = {TP_SLOT_YEAR, 0}},
     {"pub-dates/date", .role = {TP_SLOT_YEAR, 1}},
@@ -46,6 +48,7 @@ static void close_element(void *data, int event, tp_span text)
     } else if (event != RECORD) {
         if (!tp_all_digits(text))
             tp_fill(builder, TP_SLOT_PMID, text);
+        tp_offer(builder, (tp_role){TP_SLOT_DOI, 1}, tp_leading_doi(text));
     } else {
         if (self->from_pubmed && builder->ranks[TP_SLOT_LOCAL_ID] == 0)
             tp_fill(builder, TP_SLOT_PMID, tp_span_in(&builder->values[TP_SLOT_LOCAL_ID]));

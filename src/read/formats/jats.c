@@ -6,15 +6,18 @@ enum {
     ARTICLE_ID,
     ABSTRACT,
     BODY,
+    DATE,
+    YEAR,
     CONTRIBUTOR,
+    NAME,
     FAMILY_NAME,
     GIVEN_NAME,
 };
 
 typedef struct {
     tp_builder *builder;
-    tp_role id_role;
-    gboolean has_main_abstract;
+    tp_role id_role, year_role;
+    gboolean in_main_abstract, has_main_abstract;
     tp_buffer text;
     tp_author author;
 } state;
@@ -25,7 +28,9 @@ static const tp_sax_rule rules[] = {
     {"article-meta/title-group/article-title", .role = {TP_SLOT_TITLE, 0}},
     {"article-meta/abstract", .event = ABSTRACT},
     {"article/body", .event = BODY},
-    {"article-meta/pub-date/year", .role = {TP_SLOT_YEAR, 0}},
+    {"article-meta/pub-date", TP_SAX_EVENT, .event = DATE},
+    {"article-meta/pub-date/year|string-date", .event = YEAR},
+    {"article-meta/permissions/copyright-year", .role = {TP_SLOT_YEAR, 1}},
     {"article-meta/volume", .role = {TP_SLOT_VOLUME, 0}},
     {"article-meta/issue", .role = {TP_SLOT_ISSUE, 0}},
     {"article-meta/fpage", .role = {TP_SLOT_PAGES, 0}},
@@ -34,8 +39,11 @@ static const tp_sax_rule rules[] = {
     {"journal-title", .role = {TP_SLOT_JOURNAL, 0}},
     {"article-meta/kwd-group/kwd", .role = {TP_SLOT_KEYWORDS, 0}},
     {"article-meta/contrib-group/contrib", TP_SAX_EVENT, .event = CONTRIBUTOR},
-    {"contrib/name|string-name/surname", .event = FAMILY_NAME},
-    {"contrib/name|string-name/given-names", .event = GIVEN_NAME},
+    {"collab|collab-wrap/contrib-group|aff|address|email", .action = TP_SAX_SKIP},
+    {"contrib|name-alternatives/name|string-name", .event = NAME},
+    {"contrib|name-alternatives/name|string-name/surname", .event = FAMILY_NAME},
+    {"contrib|name-alternatives/name|string-name/given-names", .event = GIVEN_NAME},
+    {"contrib|collab-alternatives|collab-wrap/collab|collab-name", .event = NAME},
     {"sub-article|response|back|floats-group|ref-list|title|label|xref|object-id|fn|fig|table-wrap|"
      "supplementary-material|math|tex-math|disp-formula",
      .action = TP_SAX_SKIP},
@@ -43,6 +51,22 @@ static const tp_sax_rule rules[] = {
     {"break|term|td|th", .action = TP_SAX_SPACE},
     {0},
 };
+
+/* A date of release or of a correction can be years after that of publication. */
+static int date_rank(const tp_sax *sax)
+{
+    static const char published[] =
+        "|pub|ppub|epub|epub-ppub|collection|issue|original-publication|publication";
+    return tp_is_one_of(tp_sax_attribute(sax, "pub-type"), published) &&
+                   tp_is_one_of(tp_sax_attribute(sax, "date-type"), published)
+               ? 0
+               : 2;
+}
+
+static gboolean is_named(const tp_author *author)
+{
+    return author->family.length || author->given.length;
+}
 
 static gboolean open_element(void *data, int event, const tp_sax *sax)
 {
@@ -55,17 +79,30 @@ static gboolean open_element(void *data, int event, const tp_sax *sax)
                         : tp_is(type, "doi") ? (tp_role){TP_SLOT_DOI, 0}
                                              : (tp_role){TP_SLOT_LOCAL_ID, !tp_starts(type, "pmc")};
     } else if (event == ABSTRACT) {
-        /* Graphical abstracts and lay summaries have a type, and serve only if there is no other.
-         */
-        gboolean is_main = tp_span_empty(tp_sax_attribute(sax, "abstract-type"));
-        if (self->has_main_abstract || (self->text.length && !is_main))
-            return FALSE;
-        self->has_main_abstract = is_main;
-        self->text.length = 0;
+        self->in_main_abstract = tp_is_one_of(tp_sax_attribute(sax, "abstract-type"),
+                                              "|structured|main|abstract|normal");
+        return !self->has_main_abstract;
+    } else if (event == DATE) {
+        self->year_role = (tp_role){TP_SLOT_YEAR, date_rank(sax)};
+        tp_offer(self->builder, self->year_role, tp_sax_attribute(sax, "iso-8601-date"));
+    } else if (event == NAME) {
+        return !is_named(&self->author); /* the first of its spellings */
     } else if (event == CONTRIBUTOR) {
         return tp_is_one_of(tp_sax_attribute(sax, "contrib-type"), "|author");
     }
     return TRUE;
+}
+
+/* Of teasers, highlights and lay summaries, the longest serves if there is no main abstract. */
+static void keep_abstract(state *self, tp_span text)
+{
+    text = tp_trim(text);
+    if (tp_span_empty(text) ||
+        (!self->in_main_abstract && tp_span_length(text) <= self->text.length))
+        return;
+    self->has_main_abstract = self->in_main_abstract;
+    self->text.length = 0;
+    tp_put_span(&self->text, text);
 }
 
 static void close_element(void *data, int event, tp_span text)
@@ -73,14 +110,20 @@ static void close_element(void *data, int event, tp_span text)
     state *self = data;
     if (event == ARTICLE_ID) {
         tp_offer(self->builder, self->id_role, text);
-    } else if (event == ABSTRACT || event == BODY) {
-        tp_put_span(&self->text, text);
+    } else if (event == ABSTRACT) {
+        keep_abstract(self, text);
+    } else if (event == BODY) {
         tp_put(&self->text, "\n\n");
+        tp_put_span(&self->text, text);
+    } else if (event == YEAR) {
+        tp_offer(self->builder, self->year_role, text);
+    } else if (event == NAME && !is_named(&self->author)) {
+        tp_put_span(&self->author.family, text);
     } else if (event == FAMILY_NAME || event == GIVEN_NAME) {
         tp_put_span(event == FAMILY_NAME ? &self->author.family : &self->author.given, text);
     } else if (event == CONTRIBUTOR) {
         tp_offer_author(self->builder, &self->author);
-    } else {
+    } else if (event == ARTICLE) {
         tp_fill(self->builder, TP_SLOT_TEXT, tp_span_in(&self->text));
         tp_end_record(self->builder);
     }

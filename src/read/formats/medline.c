@@ -8,6 +8,12 @@ static void read_doi(tp_builder *builder, tp_role role, tp_span value)
         tp_offer(builder, role, value);
 }
 
+/* PubMed ends every record but a book's with its source. */
+static gboolean lacks_source(tp_span before, tp_span record)
+{
+    return tp_find(before, "\nSO  -") && !tp_find(record, "\nSO  -") && !tp_find(record, "\nBTI -");
+}
+
 static const tp_tag tags[] = {
     {"PMID", .role = {TP_SLOT_PMID, 0}},
     {"TI", .role = {TP_SLOT_TITLE, 0}},
@@ -31,7 +37,7 @@ static const tp_tag tags[] = {
     {.tag = ""},
 };
 
-static const tp_tagging tagging = {tp_split_medline, "PMID", NULL, tags, NULL};
+static const tp_tagging tagging = {tp_split_medline, "PMID", NULL, tags, .lacks_end = lacks_source};
 static const tp_tagging without_pmids = {tp_split_medline, "OWN", NULL, tags, NULL};
 
 const tp_format tp_medline_format = TP_TAGGED_FORMAT(&tagging);

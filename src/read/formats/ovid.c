@@ -35,6 +35,7 @@ static const tp_tag tags[] = {
     {"AN", .role = {TP_SLOT_LOCAL_ID, 1}},
     {"PM", .role = {TP_SLOT_PMID, 0}},
     {"TI", .role = {TP_SLOT_TITLE, 0}},
+    {"OT", .role = {TP_SLOT_TITLE, 1}},
     {"AB", .role = {TP_SLOT_ABSTRACT, 0}},
     {"FA", .role = {TP_SLOT_AUTHORS, 0}},
     {"AU", .role = {TP_SLOT_AUTHORS, 1}},

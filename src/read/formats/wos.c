@@ -9,6 +9,7 @@ static const tp_tag tags[] = {
     {"AB", .role = {TP_SLOT_ABSTRACT, 0}},
     {"PY", .role = {TP_SLOT_YEAR, 0}},
     {"EA", .role = {TP_SLOT_YEAR, 1}},
+    {"EY", .role = {TP_SLOT_YEAR, 2}},
     {"AF", .role = {TP_SLOT_AUTHORS, 0}, .by_line = TRUE},
     {"AU", .role = {TP_SLOT_AUTHORS, 1}, .by_line = TRUE},
     {"SO", .role = {TP_SLOT_JOURNAL, 0}},
