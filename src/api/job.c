@@ -7,8 +7,8 @@
 struct topicle_job {
     const tp_command *command;
     tp_settings *settings;
-    GPtrArray *arguments;
-    tp_buffer texts; /* JSON Lines */
+    GPtrArray *arguments; /* ends with NULL */
+    tp_buffer texts;      /* JSON Lines */
     size_t text_count;
     tp_listener listener;
     topicle_output_callback output;
@@ -48,7 +48,8 @@ topicle_job *topicle_job_new(const char *command)
     topicle_job *job = g_new0(topicle_job, 1);
     job->command = found;
     job->settings = tp_settings_new(found->groups);
-    job->arguments = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    job->arguments = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(job->arguments, NULL);
     return job;
 }
 
@@ -72,7 +73,7 @@ topicle_status topicle_job_set(topicle_job *job, const char *name, const char *v
 
 void topicle_job_add_argument(topicle_job *job, const char *argument)
 {
-    g_ptr_array_add(job->arguments, g_strdup(argument));
+    g_ptr_array_insert(job->arguments, (int)job->arguments->len - 1, g_strdup(argument));
 }
 
 void topicle_job_add_text(topicle_job *job, const char *id, const char *title, const char *text)
@@ -107,7 +108,7 @@ static gboolean offer_texts(topicle_job *job, tp_call *call, GError **error)
 {
     static const char *const names[] = {"texts.jsonl", NULL};
     tp_read_options *reading = tp_settings_values(job->settings, &tp_read_option_group);
-    if (!reading || job->arguments->len)
+    if (!reading || job->arguments->pdata[0])
         return tp_fail(error, TP_ERROR_OPTION,
                        "texts need a job that reads documents, and has no arguments");
     reading->texts = &job->texts;

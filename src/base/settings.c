@@ -103,10 +103,11 @@ static gboolean set(tp_settings *settings, const tp_option *option, const char *
         return FALSE;
     GPtrArray *texts = g_hash_table_lookup(settings->given, option->name);
     if (!texts || option->kind != TP_LIST) {
-        texts = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+        texts = g_ptr_array_new_with_free_func(g_free);
+        g_ptr_array_add(texts, NULL); /* a list's readers look for it at the end */
         g_hash_table_insert(settings->given, (char *)option->name, texts);
     }
-    g_ptr_array_add(texts, g_steal_pointer(&text));
+    g_ptr_array_insert(texts, (int)texts->len - 1, g_steal_pointer(&text));
     if (option->kind == TP_LIST)
         *(char ***)field = (char **)texts->pdata;
     return TRUE;
@@ -145,7 +146,7 @@ void tp_settings_each(const tp_settings *settings, tp_setting_visitor visit, voi
             const GPtrArray *texts = g_hash_table_lookup(settings->given, option->name);
             if (!texts)
                 visit(data, option, option->kind == TP_FLAG ? "false" : option->fallback, FALSE);
-            for (guint j = 0; texts && j < texts->len; j++)
+            for (guint j = 0; texts && texts->pdata[j]; j++)
                 visit(data, option, texts->pdata[j], TRUE);
         }
     }
