@@ -158,7 +158,7 @@ static gboolean make_room(tp_context *context, guiding *self, const tp_sparse *y
 }
 
 /* Of a pass's newcomers to a guided topic, sends back those without its words, unless the
- * newcomers are about them as a whole. */
+ * newcomers are about them as a whole. With no free topic, some have nowhere to go back to. */
 static void turn_away_strangers(guiding *self, const uint32_t *before)
 {
     g_autofree group *newcomers = g_new0(group, self->guided);
@@ -167,7 +167,8 @@ static void turn_away_strangers(guiding *self, const uint32_t *before)
         if (labels[row] < self->guided && labels[row] != before[row])
             add_row(self, row, labels[row], &newcomers[labels[row]]);
     for (size_t row = 0; row < self->scores->rows; row++)
-        if (labels[row] < self->guided && tp_dense_row(self->scores, row)[labels[row]] == 0 &&
+        if (labels[row] < self->guided && before[row] != TP_NONE &&
+            tp_dense_row(self->scores, row)[labels[row]] == 0 &&
             aptness(self, labels[row], newcomers[labels[row]]) == 0)
             labels[row] = before[row];
 }
