@@ -4,6 +4,7 @@
 #include "model/lookup.h"
 #include "report/columns.h"
 #include "report/listing.h"
+#include "report/marks.h"
 #include "report/summary.h"
 #include "report/tables.h"
 
@@ -89,7 +90,7 @@ static void print_record(const tp_model *model, uint32_t document, const tp_reco
 {
     g_autofree char *caption = tp_record_caption(record, NULL);
     g_auto(tp_buffer) marks = {0};
-    tp_put_marks(&marks, model->documents[document].marks);
+    tp_put_record_marks(&marks, model->documents[document].marks, record);
     tp_put_visible(out, caption, SIZE_MAX);
     tp_put_char(out, '\n');
     print_field("id", record->id, out);

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "read/retraction.h"
 #include "report/embedding.h"
 #include "report/tables.h"
 #include "text/blockwise.h"
@@ -98,15 +99,6 @@ static void put_slices(const tp_breakdown *table, uint32_t document, tp_buffer *
     tp_embed_packed(out, end - begin);
     for (size_t i = begin; i < end; i++)
         tp_embed_packed(out, uses[i].value);
-}
-
-gboolean tp_is_retracted(const tp_record *record)
-{
-    const char *types = tp_record_field(record, TP_FIELD_TYPE);
-    return (types && strcasestr(types, "retracted")) ||
-           g_ascii_strncasecmp(record->title, "retracted:", strlen("retracted:")) == 0 ||
-           g_ascii_strncasecmp(record->title, "retracted article", strlen("retracted article")) ==
-               0;
 }
 
 static void put_head(const selection *self, uint32_t document, const tp_record *record,

@@ -7,8 +7,6 @@
 /* Each topic's `most` most typical rows, padded with TP_NONE. The caller frees them. */
 uint32_t *tp_typical_rows(const tp_model *model, size_t most);
 
-gboolean tp_is_retracted(const tp_record *record);
-
 /* Writes a JSON array of at most about `room` bytes, ending in null. Where not every passage fits,
  * it holds each topic's most typical ones and an even sample of the rest.
  *

@@ -1,6 +1,7 @@
 #include "report/export.h"
 
 #include "report/csv.h"
+#include "report/marks.h"
 #include "text/authors.h"
 #include "text/fields.h"
 
@@ -51,7 +52,7 @@ static void put_row(const void *data, const tp_hit *hit, const tp_record *record
 {
     const exporting *self = data;
     g_auto(tp_buffer) marks = {0};
-    tp_put_marks(&marks, self->model->documents[hit->document].marks);
+    tp_put_record_marks(&marks, self->model->documents[hit->document].marks, record);
     tp_csv_text(out, record->id);
     tp_csv_integer(out, self->model->documents[hit->document].topics[0]);
     tp_csv_text(out, topic_name(self->model, hit));

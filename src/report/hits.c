@@ -1,7 +1,9 @@
 #include "report/hits.h"
 
 #include "base/memory.h"
+#include "read/retraction.h"
 #include "report/columns.h"
+#include "report/marks.h"
 #include "report/summary.h"
 #include "text/blockwise.h"
 
@@ -97,7 +99,8 @@ static void print_hit(const void *data, const tp_hit *hit, const tp_record *reco
     const size_t width = MAX(ID_COLUMNS, tp_text_columns(record->id));
     g_autofree char *caption = self->style.quote ? self->style.quote(self->style.data, hit, record)
                                                  : caption_of(self->model, hit, record);
-    const char *mark = own->marks & TP_MOVED      ? "(moved) "
+    const char *mark = tp_is_retracted(record)    ? "(retracted) "
+                       : own->marks & TP_MOVED    ? "(moved) "
                        : own->marks & TP_POOR_FIT ? "(poor fit) "
                                                   : "";
     tp_put_padded(out, record->id, width);
@@ -114,7 +117,7 @@ void tp_json_document(json_object *item, const tp_model *model, uint32_t documen
                       const tp_record *record)
 {
     g_auto(tp_buffer) marks = {0};
-    tp_put_marks(&marks, model->documents[document].marks);
+    tp_put_record_marks(&marks, model->documents[document].marks, record);
     tp_json_text(item, "id", record->id);
     tp_json_integer(item, "topic", model->documents[document].topics[0]);
     tp_json_text(item, "marks", tp_buffer_text(&marks));

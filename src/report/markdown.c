@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "model/survey.h"
+#include "read/retraction.h"
 #include "report/columns.h"
 #include "report/entries.h"
 #include "report/summary.h"

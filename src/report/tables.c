@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "report/csv.h"
+#include "report/marks.h"
 #include "text/blockwise.h"
 
 enum {
@@ -19,12 +20,13 @@ static void put_part(tp_buffer *out, const tp_placement *placement, size_t place
     tp_csv_number(out, placement->topics[place] ? placement->shares[place] : NAN, DIGITS);
 }
 
-static void put_fit(tp_buffer *out, const tp_placement *placement, tp_buffer *scratch)
+static void put_fit(tp_buffer *out, const tp_placement *placement, const tp_record *record,
+                    tp_buffer *scratch)
 {
     put_part(out, placement, 1);
     tp_csv_number(out, placement->topics[0] ? placement->fit : NAN, DIGITS);
     scratch->length = 0;
-    tp_put_marks(scratch, placement->marks);
+    tp_put_record_marks(scratch, placement->marks, record);
     tp_csv_text(out, tp_buffer_text(scratch));
 }
 
@@ -43,7 +45,7 @@ static gboolean write_document_block(const void *data, size_t index, tp_buffer *
         tp_csv_text(out, record.id);
         put_part(out, placement, 0);
         tp_csv_text(out, tp_reason_text(corpus->documents[i].reason));
-        put_fit(out, placement, &scratch);
+        put_fit(out, placement, &record, &scratch);
         tp_csv_text(out, topic ? topic->name : NULL);
         tp_csv_text(out, record.title);
         tp_csv_text(out, tp_record_field(&record, TP_FIELD_YEAR));
@@ -89,7 +91,7 @@ static gboolean write_passage_block(const void *data, size_t index, tp_buffer *o
             packed = tp_record_unpack(packed, &record);
         tp_csv_text(out, record.id);
         put_part(out, &model->rows[row], 0);
-        put_fit(out, &model->rows[row], &scratch);
+        put_fit(out, &model->rows[row], &record, &scratch);
         tp_csv_integer(out, (gint64)++place);
         size_t length = 0;
         const char *text = tp_passage_text(&record, passage, &length);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "read/retraction.h"
 #include "text/fields.h"
 #include "text/fold.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     char *field, *value;
     const char *typed;
     gboolean negated;
+    gboolean names_retractions; /* which not every source gives as a type */
     atomic_bool has_field, has_value;
     tp_names examples;
 } condition;
@@ -69,15 +71,33 @@ static gboolean parse_years(tp_selection *self, GError **error)
                    "--years takes a range such as 1990..2005, 1990.. or ..2005, not \"%s\"", typed);
 }
 
+static gboolean is_wanted(const condition *self, const char *value, size_t length)
+{
+    g_autofree char *own = tp_caseless(value, length);
+    return strchr(self->value, '*') ? g_pattern_match_simple(self->value, own)
+                                    : g_str_equal(self->value, own);
+}
+
+static gboolean names_retractions(const condition *self)
+{
+    const tp_record sample = {"", "", "", .fields = TP_FIELD_TYPE "\0" TP_RETRACTED_TYPE "\0"};
+    const char *type = tp_field_value(&sample, self->field);
+    return type && *type &&
+           (g_str_equal(self->value, "retracted") ||
+            (strstr(self->value, "retract") && is_wanted(self, type, strlen(type))));
+}
+
 tp_selection *tp_selection_new(const tp_text_options *options, GError **error)
 {
     g_autoptr(tp_selection) self = g_new0(tp_selection, 1);
     self->count = options->where ? g_strv_length(options->where) : 0;
     self->conditions = g_new0(condition, self->count);
     self->years = options->years;
-    for (size_t i = 0; i < self->count; i++)
+    for (size_t i = 0; i < self->count; i++) {
         if (!parse_condition(options->where[i], &self->conditions[i], error))
             return NULL;
+        self->conditions[i].names_retractions = names_retractions(&self->conditions[i]);
+    }
     return !self->years || parse_years(self, error) ? g_steal_pointer(&self) : NULL;
 }
 
@@ -95,19 +115,13 @@ void tp_selection_free(tp_selection *self)
     g_free(self);
 }
 
-static gboolean is_wanted(const condition *self, const char *value, size_t length)
-{
-    g_autofree char *own = tp_caseless(value, length);
-    return strchr(self->value, '*') ? g_pattern_match_simple(self->value, own)
-                                    : g_str_equal(self->value, own);
-}
-
 static gboolean matches(condition *self, const tp_record *record)
 {
     const char *rest = tp_field_value(record, self->field), *value;
-    if (rest && !self->has_field)
+    gboolean found = self->names_retractions && tp_is_retracted(record);
+    if ((rest || self->names_retractions) && !self->has_field)
         self->has_field = TRUE;
-    gboolean found = rest ? is_wanted(self, rest, strlen(rest)) : !*self->value;
+    found = found || (rest ? is_wanted(self, rest, strlen(rest)) : !*self->value);
     if (rest && strchr(rest, ';'))
         for (size_t length; !found && tp_next_value(&rest, &value, &length);)
             found = is_wanted(self, value, length);

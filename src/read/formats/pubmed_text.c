@@ -1,5 +1,6 @@
 /* PubMed's "Abstract (text)": paragraphs, whose order and first words say what they are. */
 #include "read/format.h"
+#include "read/retraction.h"
 #include "read/tidy.h"
 
 typedef enum {
@@ -166,6 +167,19 @@ static gboolean read_ids(tp_builder *builder, tp_span paragraph)
     return TRUE;
 }
 
+static void read_retraction(tp_builder *builder, tp_span paragraph)
+{
+    tp_span heading;
+    if (!tp_next_line(&paragraph, &heading))
+        return;
+    if (tp_is(heading, "Retraction in"))
+        tp_read_retraction(builder, (tp_role){0}, paragraph);
+    else if (tp_is(heading, "Retraction of"))
+        tp_fill(builder, TP_SLOT_TYPE, tp_span_of("Retraction of Publication"));
+    else if (tp_is(heading, "RETRACTED ARTICLE"))
+        tp_fill(builder, TP_SLOT_TYPE, tp_span_of(TP_RETRACTED_TYPE));
+}
+
 static stage read_paragraph(tp_piece *piece, stage now, tp_span paragraph)
 {
     enum {
@@ -176,6 +190,8 @@ static stage read_paragraph(tp_piece *piece, stage now, tp_span paragraph)
         return tp_filled(builder, TP_SLOT_PMID) ? AFTER_IDS : now;
     if (tp_starts(paragraph, "In: "))
         tp_fill(builder, TP_SLOT_YEAR, paragraph);
+    if (now != AFTER_IDS)
+        read_retraction(builder, paragraph);
     if (now == AFTER_IDS ||
         (now == TITLE ? tp_is(paragraph, "RETRACTED ARTICLE") : is_aside(paragraph)))
         return now;

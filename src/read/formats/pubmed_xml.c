@@ -1,5 +1,6 @@
 /* PubMed and MEDLINE XML: baseline and update files, and what E-utilities returns. */
 #include "read/provenance.h"
+#include "read/retraction.h"
 #include "read/xml.h"
 
 enum {
@@ -11,6 +12,8 @@ enum {
     AUTHOR,
     FAMILY_NAME,
     GIVEN_NAME,
+    COMMENT,
+    RETRACTION,
 };
 
 typedef struct {
@@ -42,6 +45,8 @@ static const tp_sax_rule rules[] = {
     {"Article|BookDocument/AuthorList/Author/LastName|CollectiveName", .event = FAMILY_NAME},
     {"Article|BookDocument/AuthorList/Author/ForeName|FirstName|Initials", .event = GIVEN_NAME},
     {"PublicationType", .role = {TP_SLOT_TYPE, 0}},
+    {"CommentsCorrections", TP_SAX_EVENT, .event = COMMENT},
+    {"CommentsCorrections/RefSource", .event = RETRACTION},
     {"DescriptorName", .role = {TP_SLOT_MESH, 0}},
     {"Keyword", .role = {TP_SLOT_KEYWORDS, 0}},
     {0},
@@ -54,6 +59,8 @@ static gboolean open_element(void *data, int event, const tp_sax *sax)
         self->wrapped = TRUE;
     if (event == PMID || event == DELETED_PMID)
         self->version = MAX(1, (guint)tp_span_number(tp_sax_attribute(sax, "Version")));
+    if (event == COMMENT)
+        return tp_is(tp_sax_attribute(sax, "RefType"), "RetractionIn");
     if (event == DOI)
         return (tp_is(tp_sax_attribute(sax, "IdType"), "doi") ||
                 tp_is(tp_sax_attribute(sax, "EIdType"), "doi")) &&
@@ -86,7 +93,9 @@ static void close_element(void *data, int event, tp_span text)
     } else if (event == DELETED_PMID) {
         tp_push(&self->builder->batch->deletions, tp_deletion, tp_span_number(tp_trim(text)),
                 self->version);
-    } else if (event == WRAPPER || !self->wrapped) {
+    } else if (event == RETRACTION) {
+        tp_read_retraction(self->builder, (tp_role){0}, text);
+    } else if (event == WRAPPER || (event == CITATION && !self->wrapped)) {
         tp_end_record(self->builder);
         self->wrapped = FALSE;
     }
@@ -94,11 +103,12 @@ static void close_element(void *data, int event, tp_span text)
 
 static const tp_xml_kind kind = {
     "PubmedArticle|PubmedBookArticle|MedlineCitation|BookDocument|DeleteCitation|DeleteDocument",
-    "ReferenceList|AffiliationInfo|History|GrantList|ChemicalList|CommentsCorrectionsList|"
+    "ReferenceList|AffiliationInfo|History|GrantList|ChemicalList|"
     "InvestigatorList|QualifierName|DateCompleted|DateRevised|DateCreated|ArticleDate|Identifier|"
     "OtherAbstract|CoiStatement|DataBankList|Sections|ISSN|ISOAbbreviation|Month|Day|StartPage|"
     "EndPage|Language|Country|NlmUniqueID|ISSNLinking|CitationSubset|PublicationStatus",
-    "MeshHeading|MeshHeadingList|PublicationTypeList|KeywordList|Pagination|MedlineJournalInfo",
+    "MeshHeading|MeshHeadingList|PublicationTypeList|KeywordList|Pagination|MedlineJournalInfo|"
+    "CommentsCorrectionsList",
     "DescriptorName|Author|AuthorList|PublicationType|Keyword|AbstractText|MedlineCitation|Article|"
     "JournalIssue",
     {.rules = rules, .open = open_element, .close = close_element},
