@@ -6,12 +6,14 @@
 
 typedef struct {
     char *folder;
+    gboolean force;
 } assign_options;
 
 static const tp_option output_options[] = {
     {"output", TP_STRING, offsetof(assign_options, folder), "DIR2",
      .help = "Save each document's topic in this folder, instead of printing it", .letters = "o",
      .common = TRUE, .unrecorded = TRUE},
+    TP_FORCE_OPTION(offsetof(assign_options, force)),
     {0},
 };
 
@@ -51,10 +53,10 @@ static void note_lapsed_choices(tp_call *call, const tp_model *model)
     }
 }
 
-static gboolean save(tp_context *context, const char *folder, const tp_assignment *assignment,
-                     GError **error)
+static gboolean save(tp_context *context, const tp_destination *destination,
+                     const tp_assignment *assignment, GError **error)
 {
-    g_autoptr(tp_output) output = tp_output_begin(context, folder, error);
+    g_autoptr(tp_output) output = tp_output_begin(context, destination, error);
     return output && tp_write_assigned(context, assignment, output, error) &&
            tp_output_commit(output, error);
 }
@@ -63,15 +65,20 @@ tp_assignment *tp_assign_call(tp_call *call, const tp_model *model, const char *
                               GError **error)
 {
     const assign_options *options = tp_settings_values(call->settings, &output_group);
-    if ((options->folder && !tp_check_no_model(options->folder, error)) ||
+    g_auto(tp_destination) destination = {0};
+    tp_call reading = *call;
+    reading.arguments = inputs;
+    if (!tp_choose_folder(&reading, options->folder, &tp_assigned_files, options->force,
+                          &destination, error) ||
+        (options->folder && tp_model_is_split(model) &&
+         !tp_destination_check_file(&destination, "passages.csv", error)) ||
         !restore_reading(call, model, error))
         return NULL;
     note_lapsed_choices(call, model);
     g_autoptr(tp_assignment) assignment =
         tp_assign(call->context, model, tp_settings_values(call->settings, &tp_read_option_group),
                   tp_settings_values(call->settings, &choice_group), inputs, error);
-    return assignment &&
-                   (!options->folder || save(call->context, options->folder, assignment, error))
+    return assignment && (!options->folder || save(call->context, &destination, assignment, error))
                ? g_steal_pointer(&assignment)
                : NULL;
 }

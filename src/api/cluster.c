@@ -34,7 +34,8 @@ static const tp_option output_options[] = {
     {"no-text", TP_FLAG, offsetof(cluster_options, no_text),
      .help = "Keep the documents' text out of the results; titles and fields stay"},
     {"force", TP_FLAG, offsetof(cluster_options, force),
-     .help = "Replace the folder's model even if it has been edited", .unrecorded = TRUE},
+     .help = "Replace even an edited model, or files that topicle did not write; never an input",
+     .unrecorded = TRUE},
     {0},
 };
 
@@ -52,13 +53,27 @@ static gboolean learn(tp_context *context, const tp_study *study, GError **error
     return TRUE;
 }
 
-static gboolean start_saving(tp_context *context, const cluster_options *options, tp_model *model,
-                             tp_saving *saving, GError **error)
+/* Only the first rank writes. */
+static gboolean choose_folder(const tp_call *call, const cluster_options *options,
+                              const tp_file_set *set, tp_destination *destination, GError **error)
 {
+    return !options->folder || tp_rank() ||
+           (tp_choose_folder(call, options->folder, set, options->force, destination, error) &&
+            (!options->factors || (tp_destination_check_file(destination, "W.csv", error) &&
+                                   tp_destination_check_file(destination, "H.csv", error))));
+}
+
+static gboolean start_saving(tp_context *context, const cluster_options *options,
+                             const tp_destination *destination, tp_model *model, tp_saving *saving,
+                             GError **error)
+{
+    if (destination->folder && tp_model_is_split(model) &&
+        !tp_destination_check_file(destination, "passages.csv", error))
+        return FALSE;
     return (!options->no_text ||
             (tp_drop_text(context, model->data.corpus, error) && tp_ranks_wait(error))) &&
-           (!options->folder || tp_rank() ||
-            tp_saving_begin(context, options->folder, options->force, &model->data, saving, error));
+           (!destination->folder ||
+            tp_saving_begin(context, destination, &model->data, saving, error));
 }
 
 static gboolean report(tp_call *call, const cluster_options *options, tp_model *model,
@@ -95,7 +110,9 @@ static gboolean try_range(tp_call *call, const cluster_options *options, tp_stud
                        : options->factors ? "factors"
                                           : "by");
     study->model->keywords = PRINTED_KEYWORDS;
-    if (!tp_study_prepare(call, study, error) ||
+    g_auto(tp_destination) destination = {0};
+    if (!choose_folder(call, options, &tp_trial_files, &destination, error) ||
+        !tp_study_prepare(call, study, error) ||
         !tp_run_trials(call->context, study->model, &study->fitting, study->count, &trials,
                        error) ||
         !tp_ranks_wait(error))
@@ -103,7 +120,7 @@ static gboolean try_range(tp_call *call, const cluster_options *options, tp_stud
     if (tp_rank())
         return TRUE;
     if (options->folder) {
-        g_autoptr(tp_output) output = tp_output_begin(call->context, options->folder, error);
+        g_autoptr(tp_output) output = tp_output_begin(call->context, &destination, error);
         if (!output)
             return FALSE;
         tp_write_trials(&trials, tp_output_file(output, "k.csv"));
@@ -122,6 +139,7 @@ static gboolean run(tp_call *call, GError **error)
     const tp_topic_options *options = tp_settings_values(call->settings, &tp_topic_option_group);
     const tp_method_options *method = tp_settings_values(call->settings, &tp_method_option_group);
     g_auto(tp_study) study = {0};
+    g_auto(tp_destination) destination = {0};
     g_auto(tp_saving) saving = {0};
     if (output->factors && !output->folder)
         return tp_fail(error, TP_ERROR_OPTION, "--factors needs a folder to write to: add -o DIR");
@@ -132,12 +150,11 @@ static gboolean run(tp_call *call, GError **error)
         return try_range(call, output, &study, error);
     tp_model *model = study.model;
     model->keywords = options->top ? options->top : SAVED_KEYWORDS;
-    if ((output->folder && !output->force && !tp_rank() &&
-         !tp_check_replaceable(output->folder, error)) ||
+    if (!choose_folder(call, output, &tp_model_files, &destination, error) ||
         !tp_study_prepare(call, &study, error) ||
         !tp_check_fields(call->context, model->data.corpus, "by", (const char *const *)output->by,
                          error) ||
-        !start_saving(call->context, output, model, &saving, error) ||
+        !start_saving(call->context, output, &destination, model, &saving, error) ||
         !learn(call->context, &study, error))
         return FALSE;
     tp_prepared_clear(&study.prepared);

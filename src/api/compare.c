@@ -1,4 +1,5 @@
 /* topicle compare: every method on the same terms. */
+#include "api/destinations.h"
 #include "api/study.h"
 #include "read/read.h"
 #include "report/comparison.h"
@@ -11,6 +12,7 @@ enum {
 
 typedef struct {
     char *folder, *labels, *methods;
+    gboolean force;
 } compare_options;
 
 static const tp_option own_options[] = {
@@ -22,6 +24,7 @@ static const tp_option own_options[] = {
     {"methods", TP_STRING, offsetof(compare_options, methods), "LIST",
      "weighted-nmf,nmf,kmeans,lda,lsi",
      .help = "The methods to run; topics are matched with those of the first"},
+    TP_FORCE_OPTION(offsetof(compare_options, force)),
     {0},
 };
 
@@ -67,7 +70,10 @@ static gboolean run(tp_call *call, GError **error)
                        study.count.least, study.count.most);
     tp_model *model = study.model;
     model->keywords = study.fitting.options->top ? study.fitting.options->top : KEYWORDS;
-    if (!tp_study_prepare(call, &study, error) ||
+    g_auto(tp_destination) destination = {0};
+    if (!tp_choose_folder(call, options->folder, &tp_comparison_files, options->force, &destination,
+                          error) ||
+        !tp_study_prepare(call, &study, error) ||
         !tp_check_fields(call->context, model->data.corpus, "labels",
                          (const char *const[]){options->labels, NULL}, error))
         return FALSE;
@@ -78,7 +84,7 @@ static gboolean run(tp_call *call, GError **error)
         return FALSE;
     tp_record_call(call, "compare", model);
     if (options->folder) {
-        g_autoptr(tp_output) output = tp_output_begin(call->context, options->folder, error);
+        g_autoptr(tp_output) output = tp_output_begin(call->context, &destination, error);
         if (!output || !tp_write_comparison(call->context, comparison, output, error) ||
             !tp_output_commit(output, error))
             return FALSE;

@@ -12,12 +12,14 @@ enum {
 
 typedef struct {
     gint64 parts;
+    gboolean force;
 } edit_options;
 
 static const tp_option option_table[] = {
     {"topics", TP_INTEGER, offsetof(edit_options, parts), "K", "2",
      .help = "How many topics a split makes", .letters = "kr", .min = 2, .max = TP_MOST_TOPICS,
      .common = TRUE},
+    TP_FORCE_OPTION(offsetof(edit_options, force)),
     {0},
 };
 
@@ -132,9 +134,12 @@ static gboolean print_outcome(const editing *self, tp_buffer *out, GError **erro
 }
 
 /* The folder is locked before its model is read, so that an edit builds on any before it. */
-static gboolean edit_folder(const char *folder, const action *chosen, editing *self, GError **error)
+static gboolean edit_folder(const char *folder, gboolean force, const action *chosen, editing *self,
+                            GError **error)
 {
-    g_auto(tp_saving) saving = {tp_output_begin(self->context, folder, error)};
+    g_auto(tp_destination) destination = {0};
+    tp_destination_set_folder(&destination, folder, &tp_revised_files, force);
+    g_auto(tp_saving) saving = {tp_output_begin(self->context, &destination, error)};
     return saving.output && (self->model = tp_model_open(self->context, folder, error)) &&
            (saving.writer =
                 tp_model_writer_new(self->context, &self->model->data, saving.output, error)) &&
@@ -148,7 +153,7 @@ static gboolean run(tp_call *call, GError **error)
     const action *chosen = choose_action(call, error);
     g_autofree char *folder = chosen ? tp_results_folder(call->arguments[0], error) : NULL;
     editing self = {call->context, call->arguments + 2, (size_t)options->parts};
-    const gboolean done = folder && edit_folder(folder, chosen, &self, error) &&
+    const gboolean done = folder && edit_folder(folder, options->force, chosen, &self, error) &&
                           print_outcome(&self, call->out, error);
     tp_edit_free(self.undone);
     tp_model_free(self.model);

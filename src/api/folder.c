@@ -3,23 +3,6 @@
 #include "base/files.h"
 #include "report/results.h"
 
-gboolean tp_check_replaceable(const char *folder, GError **error)
-{
-    g_autofree char *file = g_build_filename(folder, TP_MODEL_FILE, NULL);
-    uint32_t edits = 0;
-    if (!tp_folder_holds(folder, TP_MODEL_FILE))
-        return TRUE;
-    if (!tp_count_saved_edits(file, &edits, NULL))
-        return tp_fail(error, TP_ERROR_INPUT,
-                       "%s is not a model that this topicle can read, and may hold your work; "
-                       "choose another folder, or add --force to replace it",
-                       file);
-    return !edits || tp_fail(error, TP_ERROR_INPUT,
-                             "%s has been edited; choose another folder, or add --force to replace "
-                             "it and lose its %u edit%s",
-                             file, edits, edits == 1 ? "" : "s");
-}
-
 char *tp_results_folder(const char *path, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path);
@@ -39,11 +22,10 @@ void tp_saving_clear(tp_saving *saving)
     g_clear_pointer(&saving->output, tp_output_free);
 }
 
-gboolean tp_saving_begin(tp_context *context, const char *folder, gboolean force,
+gboolean tp_saving_begin(tp_context *context, const tp_destination *destination,
                          const tp_dataset *data, tp_saving *saving, GError **error)
 {
-    return (saving->output = tp_output_begin(context, folder, error)) &&
-           (force || tp_check_replaceable(folder, error)) &&
+    return (saving->output = tp_output_begin(context, destination, error)) &&
            (saving->writer = tp_model_writer_new(context, data, saving->output, error));
 }
 
@@ -67,7 +49,6 @@ gboolean tp_saving_commit(tp_context *context, tp_saving *saving, const tp_model
 {
     if (!saving->survey && !(saving->survey = tp_survey_new(context, model, error)))
         return FALSE;
-    tp_output_describe_model(saving->output);
     return tp_parallel(context, saving->writer ? 2 : 1, write_part,
                        &(writing){context, saving, model}, error) &&
            tp_output_commit(saving->output, error);
@@ -76,15 +57,19 @@ gboolean tp_saving_commit(tp_context *context, tp_saving *saving, const tp_model
 /* A model that was copied to a folder by itself has no files to restore there. */
 static gboolean is_unfinished(const char *folder)
 {
+    g_autoptr(GTree) manifest = tp_manifest_read(folder);
     return !tp_folder_holds(folder, TP_SUMMARY_FILE) && tp_folder_holds(folder, TP_MODEL_FILE) &&
-           tp_output_had(folder, TP_SUMMARY_FILE);
+           tp_manifest_has_result(manifest, TP_SUMMARY_FILE);
 }
 
 tp_model *tp_open_results(tp_context *context, const char *path, GError **error)
 {
     g_autoptr(GError) failure = NULL;
+    g_auto(tp_destination) destination = {0};
+    tp_destination_set_folder(&destination, path, &tp_revised_files, FALSE);
+    tp_output_tidy(path);
     g_auto(tp_saving)
-        saving = {is_unfinished(path) ? tp_output_begin(context, path, &failure) : NULL};
+        saving = {is_unfinished(path) ? tp_output_begin(context, &destination, &failure) : NULL};
     tp_model *model = tp_model_open(context, path, error);
     if (model && saving.output && is_unfinished(path) &&
         tp_saving_commit(context, &saving, model, &failure))

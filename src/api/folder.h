@@ -2,11 +2,9 @@
 #ifndef TP_API_FOLDER_H
 #define TP_API_FOLDER_H
 
+#include "api/destinations.h"
 #include "model/file.h"
 #include "model/survey.h"
-
-/* Fails if the folder has a model that holds edits, or might. */
-gboolean tp_check_replaceable(const char *folder, GError **error);
 
 /* The folder of a model that is named by its folder or its file. The caller frees it. */
 char *tp_results_folder(const char *path, GError **error);
@@ -24,15 +22,14 @@ void tp_saving_clear(tp_saving *saving);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_saving, tp_saving_clear)
 
 /* Takes the folder, and starts on what needs no topics. */
-gboolean tp_saving_begin(tp_context *context, const char *folder, gboolean force,
+gboolean tp_saving_begin(tp_context *context, const tp_destination *destination,
                          const tp_dataset *data, tp_saving *saving, GError **error);
 
 /* Finishes the model, writes the other files, and puts all in place. */
 gboolean tp_saving_commit(tp_context *context, tp_saving *saving, const tp_model *model,
                           GError **error);
 
-/* As tp_model_open, but first completes the folder if a run was stopped while replacing its files.
- */
+/* As tp_model_open, but first tidies and completes the folder if a run was stopped there. */
 tp_model *tp_open_results(tp_context *context, const char *path, GError **error);
 
 #endif

@@ -1,4 +1,5 @@
 /* topicle matrix: the weighted matrix V, and M, for other programs. */
+#include "api/destinations.h"
 #include "api/prepare.h"
 #include "base/error.h"
 #include "read/read.h"
@@ -7,12 +8,14 @@
 
 typedef struct {
     char *folder;
+    gboolean force;
 } matrix_options;
 
 static const tp_option output_options[] = {
     {"output", TP_STRING, offsetof(matrix_options, folder), "DIR",
      .help = "Save the matrix, its terms, its documents and M in this folder", .letters = "o",
      .common = TRUE, .unrecorded = TRUE},
+    TP_FORCE_OPTION(offsetof(matrix_options, force)),
     {0},
 };
 
@@ -25,9 +28,12 @@ static gboolean run(tp_call *call, GError **error)
         return tp_fail(error, TP_ERROR_OPTION, "matrix needs a folder to write to: add -o DIR");
     g_auto(tp_dataset) data = {0};
     g_auto(tp_prepared) prepared = {0};
-    if (!tp_prepare(call, FALSE, (tp_sampling){1, SIZE_MAX}, &data, &prepared, error))
+    g_auto(tp_destination) destination = {0};
+    if (!tp_choose_folder(call, options->folder, &tp_matrix_files, options->force, &destination,
+                          error) ||
+        !tp_prepare(call, FALSE, (tp_sampling){1, SIZE_MAX}, &data, &prepared, error))
         return FALSE;
-    g_autoptr(tp_output) output = tp_output_begin(call->context, options->folder, error);
+    g_autoptr(tp_output) output = tp_output_begin(call->context, &destination, error);
     if (!output ||
         !tp_write_term_matrix(call->context, &data, &prepared.weighting, output, error) ||
         !tp_output_commit(output, error))

@@ -1,6 +1,4 @@
 /* topicle show: looks into a saved model. */
-#include <sys/stat.h>
-
 #include "api/command.h"
 #include "api/folder.h"
 #include "model/explain.h"
@@ -25,7 +23,7 @@ typedef struct {
     gint64 sample, seed, top;
     char *document, *term, *search, *by, *against, *export;
     double min_share;
-    gboolean json, tree, markdown;
+    gboolean json, tree, markdown, force;
 } show_options;
 
 #define FIELD(name) offsetof(show_options, name)
@@ -58,6 +56,7 @@ static const tp_option option_table[] = {
     {"top", TP_INTEGER, FIELD(top), "N", .help = "List N documents, keywords or values", .min = 1,
      .max = 1e9},
     {"json", TP_FLAG, FIELD(json), .help = "Answer in JSON"},
+    TP_FORCE_OPTION(FIELD(force)),
     {0},
 };
 
@@ -74,40 +73,20 @@ static size_t top_or(const showing *self, size_t usual)
     return self->options->top ? (size_t)self->options->top : usual;
 }
 
-static gboolean is_same_file(const char *path, const char *other)
-{
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-static gboolean check_target(const showing *self, const char *folder, const char *name,
-                             GError **error)
-{
-    const tp_names *sources = &self->answer.model->data.corpus->sources;
-    const char *path = self->options->export;
-    for (uint32_t i = 0; i < sources->count; i++)
-        if (is_same_file(path, tp_name(sources, i)))
-            return tp_fail(error, TP_ERROR_INPUT, "%s is the model's input; choose another name",
-                           path);
-    return !tp_output_had(folder, name) ||
-           tp_fail(error, TP_ERROR_INPUT, "%s is one of a run's results; choose another name",
-                   path);
-}
-
 static gboolean export_hits(const showing *self, const tp_buffer *hits, const char *score,
                             GError **error)
 {
     const tp_answer *answer = &self->answer;
     const char *path = self->options->export;
-    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autoptr(tp_output) output = check_target(self, folder, name, error)
-                                      ? tp_output_begin(answer->context, folder, error)
-                                      : NULL;
+    g_auto(tp_destination) destination = {0};
+    g_autoptr(tp_output) output =
+        tp_choose_export(answer->model, path, self->options->force, &destination, error)
+            ? tp_output_begin(answer->context, &destination, error)
+            : NULL;
     size_t written = 0;
     if (!output ||
         !tp_export_hits(answer->context, answer->model, hits, score, self->format,
-                        tp_output_file(output, name), &written, error) ||
+                        tp_output_file(output, destination.name), &written, error) ||
         !tp_output_commit(output, error))
         return FALSE;
     if (answer->json) {

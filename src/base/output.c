@@ -9,29 +9,25 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
+#include "base/succession.h"
 
-#define TEMPORARY_PREFIX ".topicle-unfinished-"
-#define LIST_FILE ".topicle-files" /* a line for each file: its size, a space and its name */
-
-enum {
-    MOST_LISTED = 1000,
-};
+#define TEMPORARY_PREFIX TP_OWN_PREFIX "unfinished-"
 
 typedef struct {
     char *name, *path, *temporary;
     int descriptor;
-    size_t written; /* through the buffer */
-    gboolean is_listed;
+    guint64 hash;
     tp_buffer buffer;
 } output_file;
 
 struct tp_output {
     tp_context *context;
-    char *folder;
+    const tp_destination *destination;
+    const char *folder;
     int descriptor; /* holds the folder's lock */
-    gboolean made_folder, describes_model;
+    gboolean made_folder;
     GPtrArray *files;
-    output_file *summary, *list;
+    output_file *marker;
 };
 
 static void free_file(void *data)
@@ -48,19 +44,31 @@ static void free_file(void *data)
 }
 
 /* What a killed run left. The lock shows that nobody is writing it. */
-static void remove_leftovers(const tp_output *output)
+static void remove_leftovers(const char *folder, int locked)
 {
-    g_autoptr(GDir) folder = g_dir_open(output->folder, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));)
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
         if (g_str_has_prefix(name, TEMPORARY_PREFIX))
-            unlinkat(output->descriptor, name, 0);
+            unlinkat(locked, name, 0);
 }
 
-tp_output *tp_output_begin(tp_context *context, const char *folder, GError **error)
+void tp_output_tidy(const char *folder)
 {
+    const int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+        remove_leftovers(folder, descriptor);
+    close(descriptor);
+}
+
+tp_output *tp_output_begin(tp_context *context, const tp_destination *destination, GError **error)
+{
+    const char *folder = destination->folder;
     g_autoptr(tp_output) output = g_new0(tp_output, 1);
     output->context = context;
-    output->folder = g_strdup(folder);
+    output->destination = destination;
+    output->folder = folder;
     output->files = g_ptr_array_new_with_free_func(free_file);
     output->made_folder = !g_file_test(folder, G_FILE_TEST_EXISTS);
     tp_context_listener(context)->unfinished_outputs++;
@@ -79,8 +87,8 @@ tp_output *tp_output_begin(tp_context *context, const char *folder, GError **err
             return NULL;
         g_usleep(10 * G_TIME_SPAN_MILLISECOND);
     }
-    remove_leftovers(output);
-    return g_steal_pointer(&output);
+    remove_leftovers(folder, output->descriptor);
+    return tp_destination_check(destination, error) ? g_steal_pointer(&output) : NULL;
 }
 
 void tp_output_free(tp_output *output)
@@ -93,14 +101,12 @@ void tp_output_free(tp_output *output)
     if (output->descriptor >= 0)
         close(output->descriptor);
     tp_context_listener(output->context)->unfinished_outputs--;
-    g_free(output->folder);
     g_free(output);
 }
 
 static int write_to_file(void *user, const char *bytes, size_t length)
 {
-    output_file *file = user;
-    file->written += length;
+    const output_file *file = user;
     return tp_write_all(file->descriptor, bytes, length);
 }
 
@@ -114,23 +120,17 @@ static output_file *add_file(tp_output *output, const char *name)
     file->buffer = (tp_buffer){.drain = write_to_file, .user = file};
     file->buffer.failure = file->descriptor < 0 ? errno : 0;
     struct stat old;
-    if (!file->buffer.failure && stat(file->path, &old) == 0) {
-        if (!S_ISREG(old.st_mode))
-            file->buffer.failure = S_ISDIR(old.st_mode) ? EISDIR : EEXIST;
-        else /* results that were made private stay private */
-            fchmod(file->descriptor, (old.st_mode & 0777) | S_IWUSR);
-    }
+    if (!file->buffer.failure && stat(file->path, &old) == 0) /* what was made private stays so */
+        fchmod(file->descriptor, (old.st_mode & 0777) | S_IRUSR | S_IWUSR);
     g_ptr_array_add(output->files, file);
-    if (g_str_equal(name, TP_SUMMARY_FILE))
-        output->summary = file;
+    if (g_strcmp0(name, output->destination->set->marker) == 0)
+        output->marker = file;
     return file;
 }
 
 tp_buffer *tp_output_file(tp_output *output, const char *name)
 {
-    output_file *file = add_file(output, name);
-    file->is_listed = TRUE;
-    return &file->buffer;
+    return &add_file(output, name)->buffer;
 }
 
 const char *tp_output_path(tp_output *output, const char *name, int *descriptor, GError **error)
@@ -140,35 +140,6 @@ const char *tp_output_path(tp_output *output, const char *name, int *descriptor,
     return !file->buffer.failure || tp_fail_system(error, file->path, file->buffer.failure)
                ? file->temporary
                : NULL;
-}
-
-void tp_output_describe_model(tp_output *output)
-{
-    output->describes_model = TRUE;
-}
-
-/* Each name in a list, to its size as text. A list that cannot be read is empty. */
-static GHashTable *read_list(const char *path)
-{
-    GHashTable *sizes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autofree char *text = NULL;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL))
-        return sizes;
-    g_auto(GStrv) lines = g_strsplit(text, "\n", MOST_LISTED);
-    for (char **line = lines; *line; line++) {
-        const char *space = strchr(*line, ' ');
-        if (space && !strchr(space, '/'))
-            g_hash_table_insert(sizes, g_strdup(space + 1),
-                                g_strndup(*line, (size_t)(space - *line)));
-    }
-    return sizes;
-}
-
-gboolean tp_output_had(const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, LIST_FILE, NULL);
-    g_autoptr(GHashTable) sizes = read_list(path);
-    return g_hash_table_contains(sizes, name);
 }
 
 const char *tp_output_folder(const tp_output *output)
@@ -187,6 +158,7 @@ static gboolean drain_file(void *data, size_t index, int worker, GError **error)
     if (!tp_buffer_finish(&file->buffer, NULL))
         return tp_fail_system(error, file->path, file->buffer.failure);
     tp_start_flushing(file->descriptor);
+    file->hash = tp_hash_file(file->temporary); /* while the disk works */
     return TRUE;
 }
 
@@ -202,67 +174,34 @@ static gboolean put_in_place(const output_file *file, GError **error)
     return rename(file->temporary, file->path) == 0 || tp_fail_system(error, file->path, errno);
 }
 
-gboolean tp_check_no_model(const char *folder, GError **error)
+/* Adds the manifest as the last file. */
+static gboolean plan(tp_output *output, tp_succession *succession, GError **error)
 {
-    return !tp_folder_holds(folder, TP_MODEL_FILE) ||
-           tp_fail(error, TP_ERROR_INPUT,
-                   "%s holds a model, whose results these would replace; choose another folder",
-                   folder);
-}
-
-static void write_list(tp_output *output)
-{
-    output->list = add_file(output, LIST_FILE);
-    for (guint i = 0; i < output->files->len; i++) {
+    const guint count = output->files->len;
+    for (guint i = 0; i < count; i++) {
         const output_file *file = output->files->pdata[i];
-        if (file->is_listed)
-            tp_printf(&output->list->buffer, "%zu %s\n", file->written + file->buffer.length,
-                      file->name);
+        if (!tp_destination_check_file(output->destination, file->name, error))
+            return FALSE;
+        tp_succession_add(succession, file->name, file->hash);
     }
-}
-
-/* A file whose size has changed holds somebody's work. */
-static gboolean remove_outdated(const tp_output *output, GError **error)
-{
-    g_autoptr(GHashTable) sizes = read_list(output->list->path);
-    for (guint i = 0; i < output->files->len; i++)
-        g_hash_table_remove(sizes, ((output_file *)output->files->pdata[i])->name);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, sizes);
-    for (void *name, *size; g_hash_table_iter_next(&each, &name, &size);) {
-        g_autofree char *path = g_build_filename(output->folder, name, NULL);
-        struct stat status;
-        if (lstat(path, &status) != 0)
-            continue;
-        if (!S_ISREG(status.st_mode) || status.st_size != g_ascii_strtoll(size, NULL, 10))
-            tp_note(output->context,
-                    "%s is from an earlier run, and stays only because it has been changed since",
-                    path);
-        else if (unlink(path) != 0)
-            return tp_fail_system(error, path, errno);
-    }
-    return TRUE;
+    tp_succession_plan(succession, tp_output_file(output, TP_MANIFEST_FILE));
+    return drain_file(output, count, 0, error);
 }
 
 gboolean tp_output_commit(tp_output *output, GError **error)
 {
-    const output_file *summary = output->summary;
-    if (summary && !output->describes_model && !tp_check_no_model(output->folder, error))
+    const GPtrArray *files = output->files;
+    const guint count = files->len;
+    g_autoptr(tp_succession) succession = tp_succession_new(output->context, output->destination);
+    if (!tp_parallel(output->context, count, drain_file, output, error) ||
+        !plan(output, succession, error) ||
+        !tp_parallel(output->context, files->len, flush_file, output, error))
         return FALSE;
-    if (summary)
-        write_list(output);
-    if (!tp_parallel(output->context, output->files->len, drain_file, output, error) ||
-        !tp_parallel(output->context, output->files->len, flush_file, output, error))
+    /* Wherever this stops, the manifest names every file of topicle's in the folder. */
+    if (!tp_succession_clear_way(succession, error) || !put_in_place(files->pdata[count], error))
         return FALSE;
-    if (summary && unlink(summary->path) != 0 && errno != ENOENT)
-        return tp_fail_system(error, summary->path, errno);
-    /* Wherever this stops, the list names every file that may have to go later. */
-    if (summary && (!remove_outdated(output, error) || !put_in_place(output->list, error)))
-        return FALSE;
-    for (guint i = 0; i < output->files->len; i++) {
-        const output_file *file = output->files->pdata[i];
-        if (file != summary && file != output->list && !put_in_place(file, error))
+    for (guint i = 0; i < count; i++)
+        if (files->pdata[i] != output->marker && !put_in_place(files->pdata[i], error))
             return FALSE;
-    }
-    return !summary || put_in_place(summary, error);
+    return !output->marker || put_in_place(output->marker, error);
 }

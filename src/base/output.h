@@ -3,17 +3,14 @@
 #ifndef TP_BASE_OUTPUT_H
 #define TP_BASE_OUTPUT_H
 
-#include "base/buffer.h"
 #include "base/context.h"
-
-/* The file that marks a folder's results as whole: removed first, and put in place last. */
-#define TP_SUMMARY_FILE "summary.json"
-#define TP_MODEL_FILE "model.db"
+#include "base/destination.h"
 
 typedef struct tp_output tp_output;
 
-/* Makes the folder if need be, and waits until no other set is being written there. */
-tp_output *tp_output_begin(tp_context *context, const char *folder, GError **error);
+/* Makes the folder if need be, waits until no other set is being written there, and checks the
+ * destination, which must outlive the result. */
+tp_output *tp_output_begin(tp_context *context, const tp_destination *destination, GError **error);
 void tp_output_free(tp_output *output);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_output, tp_output_free)
@@ -28,19 +25,14 @@ const char *tp_output_path(tp_output *output, const char *name, int *descriptor,
 /* Sends what has been written on its way to the disk, so that the commit has less to wait for. */
 void tp_start_flushing(int descriptor);
 
-/* Whether the folder's last set with a summary wrote that file through tp_output_file. */
-gboolean tp_output_had(const char *folder, const char *name);
-
-/* Fails if the folder holds a model. So does the commit of any set with a summary, unless it is
- * said to describe that model. */
-gboolean tp_check_no_model(const char *folder, GError **error);
-void tp_output_describe_model(tp_output *output);
+/* Removes the temporary files of a run that was killed, unless another is at work there. */
+void tp_output_tidy(const char *folder);
 
 /* Lends the folder's path. */
 const char *tp_output_folder(const tp_output *output);
 
-/* Puts the files on disk, then in place in the order added, but for the summary. A set with a
- * summary succeeds the last such set, whose other files are removed. */
+/* Puts the files on disk, takes the earlier set away (see succession.h), and puts the new files in
+ * place: in the order added, but for the marker. */
 gboolean tp_output_commit(tp_output *output, GError **error);
 
 #endif

@@ -54,6 +54,7 @@ typedef struct {
     GString *text;
     int retries; /* how many it deserves */
     double wait;
+    gboolean may_be_content; /* what was asked for may be the cause */
 } fault;
 
 /* Trimmed, or NULL if unset or empty. The caller frees it. */
@@ -130,9 +131,24 @@ static char *find_complaint(const xmlNode *root, const char *body)
     return words;
 }
 
-static gboolean is_passing(long status)
+static gboolean mentions(const char *text, const char *pattern)
 {
-    return status == 408 || status == 429 || status >= 500;
+    return text && g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* NCBI's timeouts and outages also arrive under 200 and 400, in many wordings. So a fault there is
+ * taken to pass, unless its words blame the request and not the server. */
+static gboolean is_passing(long status, const char *complaint)
+{
+    if (status != 200 && status != 400)
+        return status == 408 || status == 429 || status >= 500;
+    return !mentions(complaint, "invalid|\\b(query|term|parameter|key)\\b") ||
+           mentions(complaint, "backend|proxy|viewer|time[d ]*out|temporar|try again|rate limit");
+}
+
+static gboolean is_overload(long status, const char *complaint)
+{
+    return status == 429 || status == 503 || mentions(complaint, "rate limit");
 }
 
 /* Gives the document, or else describes the fault. */
@@ -158,7 +174,9 @@ static xmlDoc *examine(tp_eutility utility, tp_http_reply *reply, fault *found)
         g_string_append_printf(found->text, ": %s", complaint);
     if (complaint && strstr(complaint, "API key"))
         g_string_append(found->text, "; check NCBI_API_KEY");
-    if (!is_passing(reply->status) && (complaint || reply->status != 200))
+    if (is_passing(reply->status, complaint))
+        found->may_be_content = !is_overload(reply->status, complaint);
+    else
         found->retries = MIN(found->retries, FEW_RETRIES);
     return NULL;
 }
@@ -170,11 +188,18 @@ static xmlDoc *ask_once(tp_eutils *eutils, tp_eutility utility, const char *form
     eutils->next_turn = reply.sent + (eutils->key ? GAP_WITH_KEY : GAP);
     found->wait = reply.retry_after;
     xmlDoc *document = NULL;
-    if (reply.outcome == TP_HTTP_ANSWERED)
+    const gboolean is_blocked = mentions(reply.redirection, "misuse|abuse");
+    found->may_be_content = reply.outcome == TP_HTTP_BROKEN_OFF;
+    if (is_blocked)
+        g_string_printf(found->text,
+                        "NCBI has blocked this network address for misuse, perhaps another "
+                        "user's on your network; its page says how to regain access: %s",
+                        reply.redirection);
+    else if (reply.outcome == TP_HTTP_ANSWERED)
         document = examine(utility, &reply, found);
     else
         g_string_assign(found->text, reply.problem);
-    if (reply.outcome == TP_HTTP_HOPELESS || found->wait > LONGEST_WAIT)
+    if (is_blocked || reply.outcome == TP_HTTP_HOPELESS || found->wait > LONGEST_WAIT)
         found->retries = 0;
     if (reply.outcome == TP_HTTP_UNREACHABLE && !eutils->has_answered)
         found->retries = MIN(found->retries, FEW_RETRIES);
@@ -187,18 +212,19 @@ static xmlDoc *ask_once(tp_eutils *eutils, tp_eutility utility, const char *form
     return document;
 }
 
-xmlDoc *tp_eutils_ask(tp_eutils *eutils, tp_eutility utility, const char *parameters,
-                      GError **error)
+xmlDoc *tp_eutils_ask(tp_eutils *eutils, tp_eutils_request *request, GError **error)
 {
-    g_autofree char *form = g_strconcat(eutils->identity->str, "&", parameters, NULL);
+    g_autofree char *form = g_strconcat(eutils->identity->str, "&", request->parameters, NULL);
     const char *host = tp_http_host(eutils->http);
     g_autoptr(GString) text = g_string_new(NULL);
     for (int retry = 0; wait_for_turn(eutils, error); retry++) {
         fault found = {.text = text, .retries = eutils->retries};
-        xmlDoc *document = ask_once(eutils, utility, form, &found);
+        xmlDoc *document = ask_once(eutils, request->utility, form, &found);
         if (document || !tp_keep_going(eutils->context, error))
             return document;
-        if (retry >= found.retries) {
+        const gboolean is_suspect = found.may_be_content && found.retries && found.wait == 0;
+        if (retry >= (is_suspect ? MIN(found.retries, request->patience) : found.retries)) {
+            request->is_suspect = is_suspect;
             tp_set_error(error, TP_ERROR_SYSTEM, "%s: %.300s", host, text->str);
             break;
         }

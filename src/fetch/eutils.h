@@ -26,8 +26,14 @@ typedef enum {
     TP_EFETCH
 } tp_eutility;
 
-/* Gives a whole reply of the right kind, which the caller owns. `parameters` are URL-encoded. */
-xmlDoc *tp_eutils_ask(tp_eutils *eutils, tp_eutility utility, const char *parameters,
-                      GError **error);
+typedef struct {
+    tp_eutility utility;
+    const char *parameters; /* URL-encoded */
+    int patience;           /* the most retries, within --retries, of a fault that it may cause */
+    gboolean is_suspect;    /* set after such a fault, when asking for less may help */
+} tp_eutils_request;
+
+/* Gives a whole reply of the right kind, which the caller owns. */
+xmlDoc *tp_eutils_ask(tp_eutils *eutils, tp_eutils_request *request, GError **error);
 
 #endif

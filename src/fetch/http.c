@@ -149,6 +149,7 @@ void tp_http_post(tp_http *http, const char *page, const char *form, tp_http_rep
                                                  : http->curl.easy_strerror(result);
     curl_off_t retry_after = 0, connecting = 0;
     http->curl.easy_getinfo(http->request, CURLINFO_RESPONSE_CODE, &reply->status);
+    http->curl.easy_getinfo(http->request, CURLINFO_REDIRECT_URL, &reply->redirection);
     http->curl.easy_getinfo(http->request, CURLINFO_RETRY_AFTER, &retry_after);
     http->curl.easy_getinfo(http->request, CURLINFO_PRETRANSFER_TIME_T, &connecting);
     reply->retry_after = (double)retry_after;

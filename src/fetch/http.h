@@ -18,9 +18,10 @@ typedef struct {
     tp_http_outcome outcome;
     const char *problem; /* unless answered; valid until the next request */
     long status;
-    double retry_after; /* seconds that the server asked for, or 0 */
-    gint64 sent;        /* on the monotonic clock, once connected */
-    tp_buffer body;     /* the caller clears it */
+    const char *redirection; /* its address, or NULL; valid until the next request */
+    double retry_after;      /* seconds that the server asked for, or 0 */
+    gint64 sent;             /* on the monotonic clock, once connected */
+    tp_buffer body;          /* the caller clears it */
 } tp_http_reply;
 
 tp_http *tp_http_new(tp_context *context, const char *base_url, GError **error);

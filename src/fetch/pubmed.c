@@ -19,7 +19,8 @@ static const tp_option options_table[] = {
              "named PMID",
      .common = TRUE},
     {"allow-missing", TP_FLAG, offsetof(tp_pubmed_options, allow_missing),
-     .help = "Save a search even if PubMed sends fewer records than it counted"},
+     .help = "Save a download even if PubMed fails to send some of its records"},
+    TP_FORCE_OPTION(offsetof(tp_pubmed_options, force)),
     {0},
 };
 
@@ -32,30 +33,34 @@ typedef struct {
     const char *query;
     tp_eutils *eutils;
     tp_spool *spool;
-    tp_names pmids, missing;
-    guint32 counted; /* by PubMed, for a search */
+    tp_destination destination;
+    tp_names pmids;
+    tp_search_result search; /* a list has only the date */
+    tp_shortfall missing;
     guint32 received;
 } download;
 
-/* Finds out now what would otherwise fail after the download, or destroy the list. */
-static gboolean check_output(const tp_pubmed_options *options, GError **error)
+/* Finds out now what would otherwise fail after the download. */
+static gboolean check_output(download *d, GError **error)
 {
-    const char *path = options->output;
-    struct stat file, list;
+    const char *path = d->options->output;
+    struct stat file;
     gboolean exists = stat(path, &file) == 0;
     if (!*path || g_str_equal(path, "-") || g_str_has_suffix(path, "/") ||
         (exists && !S_ISREG(file.st_mode)))
         return tp_fail(error, TP_ERROR_OPTION,
                        "-o takes the name of a file, such as search.xml.gz, not \"%s\"", path);
-    if (exists && options->ids && stat(options->ids, &list) == 0 && list.st_dev == file.st_dev &&
-        list.st_ino == file.st_ino)
+    tp_destination_set_file(&d->destination, path, d->options->force);
+    if (d->options->ids)
+        tp_destination_add_input(&d->destination, d->options->ids);
+    if (tp_destination_reads(&d->destination, path))
         return tp_fail(error, TP_ERROR_OPTION, "-o would overwrite the list of PMIDs, %s", path);
-    return TRUE;
+    return tp_destination_check(&d->destination, error);
 }
 
 static tp_spool *open_spool(const download *d, const char *source, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(d->options->output);
+    const char *folder = d->destination.folder;
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         tp_set_error(error, TP_ERROR_SYSTEM, "%s: %s", folder, g_strerror(errno));
         return NULL;
@@ -67,18 +72,24 @@ static tp_spool *open_spool(const download *d, const char *source, GError **erro
 static void name_missing(const download *d)
 {
     g_autoptr(GString) list = g_string_new(NULL);
-    for (guint32 i = 0; i < MIN(d->missing.count, MOST_NAMED); i++)
-        g_string_append_printf(list, "%s%s", i ? ", " : "", tp_name(&d->missing, i));
-    if (d->missing.count > MOST_NAMED)
-        g_string_append_printf(list, " and %u more", d->missing.count - MOST_NAMED);
+    for (guint32 i = 0; i < MIN(d->missing.pmids.count, MOST_NAMED); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", tp_name(&d->missing.pmids, i));
+    if (d->missing.pmids.count > MOST_NAMED)
+        g_string_append_printf(list, " and %u more", d->missing.pmids.count - MOST_NAMED);
     tp_note(d->context, "PubMed sent no record for PMID %s", list->str);
 }
 
 /* A list may name PMIDs that do not exist, but a search must come whole. */
 static gboolean check_count(const download *d, guint32 expected, GError **error)
 {
-    if (d->missing.count)
+    const GError *failure = d->missing.failure;
+    if (d->missing.pmids.count)
         name_missing(d);
+    if (failure && (!d->received || !d->options->allow_missing))
+        return tp_fail(error, failure->code, "%s%s", failure->message,
+                       d->received ? "; try again, or add --allow-missing to save the rest" : "");
+    if (d->query && d->received < expected) /* PubMed may have withdrawn some since the search */
+        tp_forget_search(d->spool);
     if (!d->received)
         return tp_fail(error, TP_ERROR_INPUT, "PubMed sent none of the records");
     if (d->received >= expected || !d->query)
@@ -94,22 +105,24 @@ static gboolean check_count(const download *d, guint32 expected, GError **error)
 
 static gboolean transfer(download *d, GError **error)
 {
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *today = g_date_time_format(now, "%F");
+    g_strlcpy(d->search.date, today, sizeof d->search.date);
     if (d->query &&
-        !tp_search_pmids(d->context, d->eutils, d->query, &d->pmids, &d->counted, error))
+        !tp_search_pmids(d->context, d->eutils, d->spool, d->query, &d->pmids, &d->search, error))
         return FALSE;
     if (!tp_fetch_records(d->context, d->eutils, &d->pmids, d->spool, &d->missing, error))
         return FALSE;
-    guint32 expected = MAX(d->counted, d->pmids.count);
-    d->received = d->pmids.count - d->missing.count;
-    tp_provenance provenance = {d->query, expected - d->received};
+    guint32 expected = MAX(d->search.count, d->pmids.count);
+    d->received = d->pmids.count - d->missing.pmids.count;
+    tp_provenance provenance = {d->query, d->search.date, expected - d->received};
     return check_count(d, expected, error) &&
-           tp_write_records(d->context, d->options->output, &provenance, &d->pmids, d->spool,
-                            error);
+           tp_write_records(d->context, &d->destination, &provenance, &d->pmids, d->spool, error);
 }
 
 static gboolean run(download *d, const tp_eutils_options *connection, GError **error)
 {
-    if (!check_output(d->options, error) ||
+    if (!check_output(d, error) ||
         (!d->query && !tp_read_pmids(d->context, d->options->ids, &d->pmids, error)))
         return FALSE;
     g_autoptr(tp_eutils) eutils = d->eutils = tp_eutils_new(d->context, connection, error);
@@ -137,6 +150,8 @@ gboolean tp_download_pubmed(tp_context *context, const tp_pubmed_options *option
     gboolean ok = run(&d, connection, error);
     *written = d.received;
     tp_names_clear(&d.pmids);
-    tp_names_clear(&d.missing);
+    tp_names_clear(&d.missing.pmids);
+    g_clear_error(&d.missing.failure);
+    tp_destination_clear(&d.destination);
     return ok;
 }

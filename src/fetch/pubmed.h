@@ -6,7 +6,7 @@
 
 typedef struct {
     char *output, *ids;
-    gboolean allow_missing;
+    gboolean allow_missing, force;
 } tp_pubmed_options;
 
 extern const tp_option_group tp_pubmed_option_group;

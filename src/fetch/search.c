@@ -2,6 +2,11 @@
  * listed whole: by the day of entry, which every record has just one of, and then by PMID. */
 #include "fetch/pmids.h"
 
+/* The spool's keys. */
+#define QUERY_KEY "query"
+#define DATE_KEY "date"
+#define LIST_KEY "pmids"
+
 enum {
     MOST_LISTED = 9999,
     FIRST_YEAR = 1700,
@@ -75,7 +80,8 @@ static gboolean ask(search *s, slice *part, GError **error)
 {
     tp_progress(s->context, "Searching PubMed", s->count ? (double)s->pmids->count / s->count : -1);
     g_autoptr(GString) form = describe(s, part);
-    g_autoptr(xmlDoc) reply = tp_eutils_ask(s->eutils, TP_ESEARCH, form->str, error);
+    tp_eutils_request request = {TP_ESEARCH, form->str, .patience = G_MAXINT};
+    g_autoptr(xmlDoc) reply = tp_eutils_ask(s->eutils, &request, error);
     if (!reply)
         return FALSE;
     const xmlNode *root = xmlDocGetRootElement(reply);
@@ -116,8 +122,8 @@ static gboolean list_the_rest(search *s, const slice *whole, GError **error)
     return list_the_rest(s, &later, error) && list_the_rest(s, &earlier, error);
 }
 
-gboolean tp_search_pmids(tp_context *context, tp_eutils *eutils, const char *query, tp_names *pmids,
-                         guint32 *count, GError **error)
+static gboolean search_pubmed(tp_context *context, tp_eutils *eutils, const char *query,
+                              tp_names *pmids, guint32 *count, GError **error)
 {
     GDate first = {0}, last = {0};
     g_date_set_dmy(&first, 1, G_DATE_JANUARY, FIRST_YEAR);
@@ -133,4 +139,53 @@ gboolean tp_search_pmids(tp_context *context, tp_eutils *eutils, const char *que
         return tp_fail(error, TP_ERROR_INPUT, "PubMed has no records for this search");
     tp_note(context, "PubMed has %u record%s for this search", s.count, s.count == 1 ? "" : "s");
     return list_the_rest(&s, &whole, error);
+}
+
+static gboolean recall(tp_spool *spool, const char *query, tp_names *pmids,
+                       tp_search_result *result)
+{
+    if (g_strcmp0(tp_spool_get(spool, QUERY_KEY), query) != 0)
+        return FALSE;
+    g_autofree char *date = g_strdup(tp_spool_get(spool, DATE_KEY));
+    const char *list = date ? tp_spool_get(spool, LIST_KEY) : NULL;
+    if (!list)
+        return FALSE;
+    for (const char *end; (end = strchr(list, ' ')); list = end + 1)
+        tp_names_add(pmids, list, (size_t)(end - list));
+    g_strlcpy(result->date, date, sizeof result->date);
+    result->count = pmids->count;
+    return TRUE;
+}
+
+static gboolean remember(tp_spool *spool, const char *query, const tp_names *pmids,
+                         const tp_search_result *result, GError **error)
+{
+    g_auto(tp_buffer) list = {0};
+    for (guint32 i = 0; i < pmids->count; i++)
+        tp_printf(&list, "%s ", tp_name(pmids, i));
+    const char *text = tp_buffer_text(&list);
+    if (!tp_buffer_finish(&list, error))
+        return FALSE;
+    tp_spool_put(spool, QUERY_KEY, query);
+    tp_spool_put(spool, DATE_KEY, result->date);
+    tp_spool_put(spool, LIST_KEY, text);
+    return tp_spool_save(spool, error);
+}
+
+void tp_forget_search(tp_spool *spool)
+{
+    tp_spool_put(spool, QUERY_KEY, "");
+    tp_spool_save(spool, NULL);
+}
+
+gboolean tp_search_pmids(tp_context *context, tp_eutils *eutils, tp_spool *spool, const char *query,
+                         tp_names *pmids, tp_search_result *result, GError **error)
+{
+    if (recall(spool, query, pmids, result)) {
+        tp_note(context, "going on with the search of %s, which found %u record%s", result->date,
+                result->count, result->count == 1 ? "" : "s");
+        return tp_names_ok(pmids, error);
+    }
+    return search_pubmed(context, eutils, query, pmids, &result->count, error) &&
+           (pmids->count < result->count || remember(spool, query, pmids, result, error));
 }

@@ -1,5 +1,5 @@
 /* The records that a download has received, kept in SQLite beside its file so that they survive an
- * interruption. They are held by PMID, so a search whose result has since changed still resumes. */
+ * interruption. They are held by PMID, beside the search's own list. */
 #ifndef TP_FETCH_SPOOL_H
 #define TP_FETCH_SPOOL_H
 

@@ -52,9 +52,7 @@ static void put_provenance(tp_buffer *out, const tp_provenance *provenance)
         put_escaped(out, provenance->query);
         tp_put_char(out, '"');
     }
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *date = g_date_time_format(now, "%F");
-    tp_printf(out, " date=\"%s\"", date);
+    tp_printf(out, " date=\"%s\"", provenance->date);
     if (provenance->missing)
         tp_printf(out, " missing=\"%u\"", provenance->missing);
     tp_put(out, "?>\n");
@@ -105,11 +103,12 @@ static gboolean finish_compressing(compressor *gzip, tp_buffer *text, GError **e
     return compress(gzip, "", 0) == 0 || tp_fail(error, TP_ERROR_SYSTEM, "cannot compress");
 }
 
-gboolean tp_write_records(tp_context *context, const char *path, const tp_provenance *provenance,
-                          const tp_names *pmids, tp_spool *spool, GError **error)
+gboolean tp_write_records(tp_context *context, const tp_destination *destination,
+                          const tp_provenance *provenance, const tp_names *pmids, tp_spool *spool,
+                          GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autoptr(tp_output) output = tp_output_begin(context, folder, error);
+    const char *name = destination->name;
+    g_autoptr(tp_output) output = tp_output_begin(context, destination, error);
     if (!output)
         return FALSE;
     tp_buffer *file = tp_output_file(output, name);

@@ -4,6 +4,7 @@
 
 #include "base/output.h"
 #include "model/model.h"
+#include "read/result_names.h"
 
 typedef struct tp_model_writer tp_model_writer;
 

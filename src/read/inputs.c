@@ -6,8 +6,9 @@
 #include <sys/stat.h>
 
 #include "base/files.h"
+#include "base/manifest.h"
 #include "base/names.h"
-#include "base/output.h"
+#include "read/result_names.h"
 
 typedef struct {
     tp_context *context;
@@ -35,6 +36,17 @@ static gboolean is_output(const char *folder)
                                                         tp_folder_holds(folder, "documents.csv")
                                                   : tp_folder_holds(folder, TP_SUMMARY_FILE) &&
                                                         tp_folder_holds(folder, "documents.csv");
+}
+
+/* A folder that was copied without its manifest has only the names to go by. */
+static gboolean is_own_file(GTree *manifest, gboolean with_output, const char *name)
+{
+    if (g_str_has_prefix(name, TP_OWN_PREFIX) || tp_manifest_has_result(manifest, name))
+        return TRUE;
+    return with_output &&
+           (g_str_equal(name, TP_MODEL_FILE) ||
+            (!tp_manifest_has_result(manifest, TP_SUMMARY_FILE) &&
+             tp_is_one_of(tp_span_of(name), "documents.csv|topics.csv|summary.json|report.html")));
 }
 
 static gboolean add(walk *self, const char *path, size_t size, tp_skip_reason skipped,
@@ -90,13 +102,11 @@ static gboolean add_folder(walk *self, const char *path, const struct stat *stat
     int count = scandir(path, &entries, NULL, by_name);
     if (count < 0)
         return tp_fail_system(error, path, errno);
+    g_autoptr(GTree) manifest = tp_manifest_read(path);
     gboolean ok = TRUE, with_output = is_output(path);
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        if (!with_output ||
-            !(tp_output_had(path, name) ||
-              tp_is_one_of(tp_span_of(name),
-                           "documents.csv|topics.csv|summary.json|report.html|model.db")))
+        if (!is_own_file(manifest, with_output, name))
             ok = ok && add_entry(self, path, name, error);
         free(entries[i]);
     }

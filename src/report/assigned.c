@@ -1,5 +1,6 @@
 #include "report/assigned.h"
 
+#include "read/result_names.h"
 #include "report/columns.h"
 #include "report/listing.h"
 #include "report/summary.h"

@@ -1,6 +1,7 @@
 #include "report/factors.h"
 
 #include "base/parallel.h"
+#include "read/result_names.h"
 #include "report/csv.h"
 #include "report/json.h"
 

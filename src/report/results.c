@@ -1,5 +1,6 @@
 #include "report/results.h"
 
+#include "read/result_names.h"
 #include "report/html.h"
 #include "report/summary.h"
 #include "report/survey_tables.h"

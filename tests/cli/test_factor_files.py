@@ -118,6 +118,7 @@ def test_bad_weights(topicle, tmp_path, option, text, words):
 
 def test_results_can_start_another_run(topicle, tmp_path):
     first = factor(topicle, tmp_path, NAMED, "-k", 2)
-    again = factor(topicle, tmp_path, NAMED, "--w0", "out/W.csv", "--h0", "out/H.csv",
+    (tmp_path / "out").rename(tmp_path / "old")
+    again = factor(topicle, tmp_path, NAMED, "--w0", "old/W.csv", "--h0", "old/H.csv",
                    "--max-iter", 1)
     assert again["loss"] == pytest.approx(first["loss"], rel=1e-4)

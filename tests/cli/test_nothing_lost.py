@@ -57,6 +57,36 @@ def test_a_fault_at_any_step_leaves_the_old_or_the_new(cluster, topicle, tmp_pat
     assert contents(out) == new
 
 
+def test_a_killed_assign_leaves_no_mix_and_the_next_run_tidies(cluster, topicle, tmp_path, faults):
+    cluster(RECORDS, *OLD)
+    save(tmp_path / "few.jsonl", RECORDS[:9])
+    arguments, new = ["assign", "out", "few.jsonl", "-o", "new"], tmp_path / "new"
+    topicle(*arguments)
+    after = contents(new)
+    for step in itertools.count(1):
+        assert "kept" not in topicle("assign", "out", "in.jsonl", "-o", "new").stderr
+        before = contents(new)
+        assert before.keys() == after.keys()
+        done = subprocess.run([BINARY, *arguments, "--threads", "1"], cwd=tmp_path,
+                              env=os.environ | faults | {"FAULT_STEP": str(step)})
+        left = {item for item in contents(new).items() if not item[0].startswith(".")}
+        assert left <= set(before.items()) or left <= set(after.items())
+        assert len(left) == 3 or not (new / "summary.json").exists()
+        if done.returncode == 0:
+            break
+    assert step > 10
+
+
+def test_show_clears_what_a_killed_run_left(cluster, topicle, tmp_path, faults):
+    out = cluster(RECORDS, *OLD).folder
+    before = contents(out)
+    subprocess.run([BINARY, *RUNS[0], "--threads", "1"], cwd=tmp_path,
+                   env=os.environ | faults | {"FAULT_STEP": "3"})
+    assert contents(out) != before
+    topicle("show", "out")
+    assert contents(out) == before
+
+
 def test_a_limit_on_file_size_names_the_file_and_changes_nothing(cluster, topicle):
     out = cluster(RECORDS, *OLD).folder
     old = contents(out)

@@ -48,7 +48,7 @@ def answer(text, status=200, *headers):
 def test_saves_a_search_as_pubmed_xml(pubmed, server, tmp_path):
     pmids = server.fill(501)
     assert pubmed("psoas", "abscess").stdout == "Saved 501 records in out.xml\n"
-    assert os.listdir(tmp_path) == ["out.xml"]
+    assert sorted(os.listdir(tmp_path)) == [".topicle-files", "out.xml"]
     assert pmids_in(tmp_path / "out.xml") == server.fetched() == pmids
     text = (tmp_path / "out.xml").read_text()
     assert "<i>study</i> 1001 of \u03b2-cells &amp; caf\u00e9s" in text and DOCTYPE in text
@@ -148,6 +148,119 @@ def test_retries(pubmed, server, tmp_path, fault):
     assert len(server.requests) == 4
 
 
+def error(words, status):
+    return answer(f"<eFetchResult><ERROR>{words}</ERROR></eFetchResult>", status)
+
+
+@pytest.mark.parametrize("fault", [
+    error("Search Backend failed: the query timed out", 200),
+    error("External viewer error: Empty Response", 400),
+    answer("Error occurred: proxy_stream()", 400),
+    error("Words that nobody has seen before", 200),
+], ids=["backend", "viewer", "proxy", "unknown"])
+def test_a_passing_fault_under_200_or_400_gets_every_retry(pubmed, server, tmp_path, fault):
+    pmids = server.fill(1)
+    server.faults["esearch"] = [fault] * 4
+    pubmed("q", "--retries=3", status=1)
+    assert len(server.requests) == 4
+    server.faults["efetch"] = [fault] * 3
+    pubmed("q", "--retries=3")
+    assert pmids_in(tmp_path / "out.xml") == pmids
+
+
+def failing_if(server, is_bad):
+    def reply(handler, right):
+        if is_bad(server.requests[-1]["id"].split(",")):
+            return error("External viewer error: Empty Response", 400)(handler, right)
+        return handler.reply(right)
+
+    server.faults["efetch"] = [reply] * 999
+
+
+def test_halves_a_batch_that_keeps_failing(pubmed, server, tmp_path):
+    pmids = server.fill(40)
+    failing_if(server, lambda ids: len(ids) > 10)
+    pubmed("q")
+    assert pmids_in(tmp_path / "out.xml") == pmids
+    sizes = [request["id"].count(",") + 1 for request in server.requests[1:]]
+    assert sizes == [40, 40, 40, 20, 10, 10, 20, 10, 10]
+
+
+@pytest.mark.parametrize("source", [["q"], ["--ids", "-"]], ids=["search", "list"])
+def test_a_record_that_always_fails_is_named_and_costs_no_other(pubmed, server, tmp_path, source):
+    pmids = server.fill(4)
+    failing_if(server, lambda ids: "1003" in ids)
+    listed = " ".join(map(str, pmids)).encode()
+    done = pubmed(*source, "--retries=1", stdin=listed, status=1)
+    assert "PMID 1003\n" in done.stderr and "Empty Response" in done.stderr
+    server.requests.clear()
+    pubmed(*source, "--retries=1", "--allow-missing", stdin=listed)
+    assert set(server.fetched()) == {1003}
+    assert pmids_in(tmp_path / "out.xml") == [1004, 1002, 1001]
+
+
+def test_an_outage_does_not_try_every_record(pubmed, server):
+    server.fill(64)
+    failing_if(server, lambda ids: True)
+    assert "Empty Response" in pubmed("q", "--retries=1", status=1).stderr
+    assert len({r["id"] for r in server.requests[1:] if "," not in r["id"]}) == 4
+
+
+def test_a_busy_server_is_not_sent_more_and_smaller_requests(pubmed, server):
+    server.fill(4)
+    server.faults["efetch"] = [answer("", 429)] * 9
+    pubmed("q", "--retries=1", status=1)
+    assert len(server.requests) == 3
+
+
+def test_a_resumed_file_has_the_date_of_its_search(pubmed, server, tmp_path):
+    server.fill(2)
+    server.faults["efetch"] = [answer("", 500)]
+    pubmed("q", "--retries=0", status=1)
+    with closing(sqlite3.connect(tmp_path / SPOOL)) as spool, spool:
+        spool.execute("UPDATE records SET record = '2020-02-03' WHERE key = 'date'")
+    pubmed("q")
+    assert 'date="2020-02-03"' in (tmp_path / "out.xml").read_text()
+
+
+@pytest.mark.parametrize("query, fault", [("other", [answer("", 500)]), ("q", [])],
+                         ids=["another query", "a withdrawn record"])
+def test_searches_anew_if_the_kept_list_cannot_serve(pubmed, server, tmp_path, query, fault):
+    server.fill(3)
+    server.withheld, server.faults["efetch"] = {1003}, list(fault)
+    pubmed("q", "--retries=0", status=1)
+    pmids = server.fill(2)
+    pubmed(query)
+    assert pmids_in(tmp_path / "out.xml") == pmids
+
+
+def test_explains_a_redirection_to_the_page_on_misuse(pubmed, server):
+    page = server.url + "/misuse/error/abuse.shtml"
+    server.faults["esearch"] = [answer("", 302, ("Location", page))]
+    done = pubmed("q", status=1)
+    assert "has blocked this network address" in done.stderr and page in done.stderr
+    assert len(server.requests) == 1
+
+
+def test_replaces_only_its_own_unchanged_download(pubmed, server, tmp_path):
+    out = tmp_path / "out.xml"
+    out.write_text("mine")
+    assert "--force" in pubmed("q", status=1).stderr
+    assert not server.requests and os.listdir(tmp_path) == ["out.xml"]
+    server.fill(1)
+    pubmed("q", "--force")
+    server.fill(2)
+    assert "kept" not in pubmed("q").stderr
+    out.write_text(changed := out.read_text().replace("Invented", "Reviewed"))
+    assert "out.kept-1.xml" in pubmed("q").stderr
+    assert (tmp_path / "out.kept-1.xml").read_text() == changed
+
+
+def test_refuses_an_address_that_is_not_http(topicle):
+    done = topicle("pubmed", "q", "-o", "x", "--base-url", "ftp://127.0.0.1/", status=2)
+    assert "takes an http" in done.stderr
+
+
 def test_waits_as_long_as_the_server_asks(pubmed, server):
     server.fill(1)
     server.faults["esearch"] = [answer("", 429, ("Retry-After", 1))]
@@ -161,7 +274,7 @@ def test_a_lasting_error_is_quoted_and_spares_the_old_file(pubmed, server, tmp_p
     (tmp_path / "out.xml").write_text("old")
     complaint = "<eSearchResult><ERROR>Bad\nquery</ERROR></eSearchResult>"
     server.faults["esearch"] = [answer(complaint)] * 9
-    done = pubmed("q", status=1)
+    done = pubmed("q", "--force", status=1)
     assert done.stderr == "topicle: 127.0.0.1: the server reports an error: Bad query\n"
     assert len(server.requests) == 3
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.xml": "old"}
@@ -200,8 +313,8 @@ def test_a_short_download_is_saved_only_on_request(pubmed, server, tmp_path):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_resumes_even_if_the_result_has_changed(pubmed, server, tmp_path, number):
-    server.fill(600)
+def test_resumes_with_the_same_list_even_if_the_result_has_changed(pubmed, server, tmp_path, number):
+    pmids = server.fill(600)
     stalled = threading.Event()
     server.faults["efetch"] = [None, lambda handler, right: stalled.set()]
     with subprocess.Popen(
@@ -215,12 +328,13 @@ def test_resumes_even_if_the_result_has_changed(pubmed, server, tmp_path, number
     assert "another download is using it" in rival.stderr
     assert number == signal.SIGKILL or os.listdir(tmp_path) == [SPOOL]
     assert KEY.encode() not in (tmp_path / SPOOL).read_bytes()
-    pmids = server.fill(601)
+    server.fill(601)
     server.requests.clear()
-    assert "500 of 601" in pubmed("q").stderr
-    assert server.fetched() == [1601, *range(1100, 1000, -1)]
+    assert "500 of 600" in pubmed("q").stderr
+    assert [request["page"] for request in server.requests] == ["efetch"]
+    assert server.fetched() == list(range(1100, 1000, -1))
     assert pmids_in(tmp_path / "out.xml") == pmids
-    assert os.listdir(tmp_path) == ["out.xml"]
+    assert sorted(os.listdir(tmp_path)) == [".topicle-files", "out.xml"]
 
 
 @pytest.mark.parametrize("change", ["day = date('now', '-8 days')", "source = 1"])
@@ -300,7 +414,7 @@ def test_names_unknown_pmids(pubmed, server, tmp_path):
 
 @pytest.mark.parametrize("arguments, output", [
     ([], "x"), ([" "], "x"), (["q", "--ids", "ids"], "x"), (["--ids", "ids"], "./ids"),
-    (["q"], "."), (["q"], "-"), (["q"], "new/"), (["q", "--base-url", "ftp://127.0.0.1/"], "x"),
+    (["q"], "."), (["q"], "-"), (["q"], "new/"),
 ])
 def test_wrong_calls_ask_nothing(pubmed, server, tmp_path, arguments, output):
     (tmp_path / "ids").write_text("1001\n")

@@ -4,9 +4,9 @@
 #include <glib/gstdio.h>
 
 #include "base/hash.h"
-#include "base/output.h"
 #include "fuzz.h"
 #include "model/parts.h"
+#include "read/result_names.h"
 #include "read/span.h"
 #include "topicle.h"
 

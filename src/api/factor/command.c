@@ -1,8 +1,8 @@
 /* topicle factor: NMF of any non-negative matrix. */
 #include <math.h>
 
+#include "api/destinations.h"
 #include "api/factor/setup.h"
-#include "base/files.h"
 #include "base/output.h"
 #include "report/factors.h"
 
@@ -48,24 +48,12 @@ static tp_fit *fit_ranks(tp_context *context, const tp_factor_setup *setup, tp_r
     return g_steal_pointer(&kept);
 }
 
-static gboolean save(tp_context *context, const char *folder, const tp_factor_report *report,
-                     GError **error)
+static gboolean save(tp_context *context, const tp_destination *destination,
+                     const tp_factor_report *report, GError **error)
 {
-    g_autoptr(tp_output) output = tp_output_begin(context, folder, error);
+    g_autoptr(tp_output) output = tp_output_begin(context, destination, error);
     return output && tp_write_factors(context, report, output, error) &&
            tp_output_commit(output, error);
-}
-
-/* A folder holds one summary, and so the results of one job. */
-static gboolean check_folder(const char *folder, GError **error)
-{
-    const gboolean taken =
-        tp_folder_holds(folder, TP_MODEL_FILE) ||
-        (tp_folder_holds(folder, "matrix.mtx") && tp_folder_holds(folder, "terms.csv"));
-    return !taken || tp_fail(error, TP_ERROR_OPTION,
-                             "%s holds another command's results, which factor would overwrite; "
-                             "choose another folder",
-                             folder);
 }
 
 static gboolean run(tp_call *call, GError **error)
@@ -73,11 +61,13 @@ static gboolean run(tp_call *call, GError **error)
     const tp_factor_options *options = tp_settings_values(call->settings, &tp_factor_option_group);
     g_auto(tp_factor_setup) setup = {0};
     g_auto(tp_matrix_file) matrix = {0};
+    g_auto(tp_destination) destination = {0};
     if (call->arguments[1])
         return tp_fail(error, TP_ERROR_OPTION, "factor takes one matrix; \"%s\" is a second",
                        call->arguments[1]);
     if (!tp_factor_plan(call, &setup, error) ||
-        (options->folder && !check_folder(options->folder, error)) ||
+        !tp_choose_folder(call, options->folder, &tp_factor_files, options->force, &destination,
+                          error) ||
         !tp_read_matrix(call->context, call->arguments[0],
                         tp_settings_values(call->settings, &tp_matrix_file_option_group), &matrix,
                         error))
@@ -100,7 +90,7 @@ static gboolean run(tp_call *call, GError **error)
                                      call->settings,
                                      survey,
                                      ranks > 1 ? ranks : 0};
-    if (options->folder && !save(call->context, options->folder, &report, error))
+    if (options->folder && !save(call->context, &destination, &report, error))
         return FALSE;
     tp_print_factors(&report, call->out);
     return TRUE;

@@ -1,5 +1,6 @@
 #include "api/factor/setup.h"
 
+#include "base/destination.h"
 #include "read/matrices/companions.h"
 
 enum {
@@ -41,6 +42,7 @@ static const tp_option factor_options[] = {
     {"textbook", TP_FLAG, FIELD(textbook),
      .help = "Leave out the warm-up of the default start, and the acceleration of hals"},
     {"seed", TP_INTEGER, FIELD(seed), "N", "0", .help = "Seed the random numbers", .max = 9e15},
+    TP_FORCE_OPTION(FIELD(force)),
     {0},
 };
 

@@ -11,7 +11,7 @@ typedef struct {
     char *rank, *folder, *weights, *cell_weights, *w0, *h0;
     gint64 restarts, seed;
     double tolerance, time_limit, l1, l2;
-    gboolean normalize_w, textbook;
+    gboolean normalize_w, textbook, force;
 } tp_factor_options;
 
 extern const tp_option_group tp_factor_option_group, tp_matrix_file_option_group;
