@@ -87,6 +87,8 @@ static gboolean report(tp_call *call, const cluster_options *options, tp_model *
     tp_record_call(call, "cluster", model);
     if (saving->output && !tp_saving_commit(call->context, saving, model, error))
         return FALSE;
+    if (saving->output && options->no_text)
+        tp_note_kept_text(call->context, options->folder);
     tp_saving_clear(saving);
     tp_speak_remarks(call->context);
     if (!tp_print_topics(model, topics->top ? topics->top : PRINTED_KEYWORDS, call->out, error))

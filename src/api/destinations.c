@@ -97,12 +97,30 @@ gboolean tp_choose_folder(const tp_call *call, const char *folder, const tp_file
     return tp_destination_check(destination, error);
 }
 
-/* A model records paths as they were typed, from a working folder that it does not record. So any
- * file whose path ends in the same way is taken to be that input. */
-static void add_recorded(tp_destination *destination, const char *target, const char *recorded)
+/* A model records paths as they were typed, from a working folder that it does not record. So a
+ * target whose path ends in the same way is taken to be that input, unless it is an earlier export
+ * and the input is found elsewhere. */
+static void add_recorded(tp_destination *destination, const char *target, gboolean is_listed,
+                         const char *recorded)
 {
     g_autofree char *ending = g_canonicalize_filename(recorded, "/");
-    tp_destination_add_input(destination, g_str_has_suffix(target, ending) ? target : recorded);
+    tp_destination_add_input(destination, recorded);
+    if (g_str_has_suffix(target, ending) &&
+        !(is_listed && g_file_test(recorded, G_FILE_TEST_EXISTS)))
+        tp_destination_add_input(destination, target);
+}
+
+static void add_model_inputs(const tp_model *model, const char *target, tp_destination *destination)
+{
+    g_autoptr(GTree) manifest = tp_manifest_read(destination->folder);
+    const gboolean is_listed = g_tree_lookup(manifest, destination->name) != NULL;
+    const tp_names *sources = &model->data.corpus->sources;
+    for (uint32_t i = 0; i < sources->count; i++)
+        add_recorded(destination, target, is_listed, tp_name(sources, i));
+    g_auto(GStrv) words = NULL; /* among them are the guide, the weights and the like */
+    if (model->command && g_shell_parse_argv(model->command, NULL, &words, NULL))
+        for (char **word = words; *word; word++)
+            add_recorded(destination, target, is_listed, *word);
 }
 
 gboolean tp_choose_export(const tp_model *model, const char *path, gboolean force,
@@ -110,12 +128,26 @@ gboolean tp_choose_export(const tp_model *model, const char *path, gboolean forc
 {
     tp_destination_set_file(destination, path, force);
     g_autofree char *target = realpath(path, NULL);
-    const tp_names *sources = &model->data.corpus->sources;
-    for (uint32_t i = 0; target && i < sources->count; i++)
-        add_recorded(destination, target, tp_name(sources, i));
-    g_auto(GStrv) words = NULL; /* among them are the guide, the weights and the like */
-    if (target && model->command && g_shell_parse_argv(model->command, NULL, &words, NULL))
-        for (char **word = words; *word; word++)
-            add_recorded(destination, target, *word);
+    if (target)
+        add_model_inputs(model, target, destination);
     return tp_destination_check(destination, error);
+}
+
+static gboolean list_kept(void *name, void *entry, void *data)
+{
+    GString *names = data;
+    if (g_str_equal(((const tp_written *)entry)->kind, TP_KIND_KEPT))
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", (const char *)name);
+    return FALSE;
+}
+
+void tp_note_kept_text(tp_context *context, const char *folder)
+{
+    g_autoptr(GTree) manifest = tp_manifest_read(folder);
+    g_autoptr(GString) names = g_string_new(NULL);
+    g_tree_foreach(manifest, list_kept, names);
+    if (names->len)
+        tp_note(context,
+                "before you share %s, remove what earlier runs left there, which may hold text: %s",
+                folder, names->str);
 }

@@ -20,4 +20,7 @@ gboolean tp_choose_folder(const tp_call *call, const char *folder, const tp_file
 gboolean tp_choose_export(const struct tp_model *model, const char *path, gboolean force,
                           tp_destination *destination, GError **error);
 
+/* Names the folder's kept files, which --no-text does not reach. */
+void tp_note_kept_text(tp_context *context, const char *folder);
+
 #endif

@@ -212,3 +212,17 @@ def test_an_export_spares_the_models_inputs_from_any_folder(cluster, tmp_path):
         done = subprocess.run([BINARY, "show", ".", "--topic", "1", "--export", target, "--force"],
                               cwd=out, capture_output=True)
         assert done.returncode == 1 and (out / target).read_bytes() == before
+
+
+def test_an_export_may_share_the_inputs_name_but_not_be_an_input(cluster, topicle, tmp_path):
+    cluster(RECORDS, "-k", 2)
+    for topic in [2, 1]:
+        topicle("show", "out", "--topic", topic, "--export", "part/in.jsonl")
+    topicle("cluster", "part/in.jsonl", "-k", 2, "-o", "closer")
+    refusal = topicle("show", "closer", "--topic", 1, "--export", "part/in.jsonl", status=1)
+    assert "is an input" in refusal.stderr
+
+
+def test_no_text_names_the_kept_files_that_may_hold_text(cluster):
+    change_one_byte(cluster(RECORDS, "-k", 3).folder / "report.html")
+    assert "may hold text: report.kept-1.html" in cluster(RECORDS, "-k", 3, "--no-text").stderr
