@@ -1,5 +1,6 @@
 #include "model/assign.h"
 
+#include "model/shares.h"
 #include "text/intake.h"
 #include "text/vocabulary.h"
 

@@ -47,10 +47,46 @@ static gboolean key_by_name(const void *data, size_t index, tp_buffer *keys, GEr
     return packed || !is_wanted;
 }
 
-static uint32_t place_of(const tp_model *model, size_t document)
+static uint32_t place_of(const tp_model *model, const tp_placement *placement)
 {
-    const tp_topic *topic = tp_topic_numbered(model->topics, model->documents[document].topics[0]);
+    const tp_topic *topic = tp_topic_numbered(model->topics, placement->topics[0]);
     return topic ? (uint32_t)(topic - model->topics->items) : TP_NONE;
+}
+
+static double words_in(const tp_model *model, size_t begin, size_t end)
+{
+    double words = 0;
+    for (size_t row = begin; row < end; row++)
+        words += MAX(model->data.counts->passages[row].words, 1);
+    return words;
+}
+
+/* A passage is compared with its twin or, if the second run cut the document otherwise, with the
+ * passage that holds its middle. */
+static void pair_rows(tp_contrast *self, uint32_t here, uint32_t there)
+{
+    const tp_model *first = self->first, *second = self->second;
+    size_t begin = 0, end = 0, other = 0, other_end = 0;
+    tp_document_rows(first->data.counts, here, &begin, &end);
+    if (end - begin == 1) {
+        if (first->rows[begin].topics[0])
+            self->elsewhere[begin] = place_of(second, &second->documents[there]);
+        return;
+    }
+    tp_document_rows(second->data.counts, there, &other, &other_end);
+    const gboolean are_twins = end - begin == other_end - other;
+    const double scale = words_in(second, other, other_end) / words_in(first, begin, end);
+    double passed = 0, other_passed = 0;
+    for (size_t row = begin; row < end && other < other_end; row++, other += are_twins) {
+        const double own = scale * words_in(first, row, row + 1);
+        for (; !are_twins && other + 1 < other_end &&
+               other_passed + words_in(second, other, other + 1) <= passed + own / 2;
+             other++)
+            other_passed += words_in(second, other, other + 1);
+        passed += own;
+        if (first->rows[row].topics[0])
+            self->elsewhere[row] = place_of(second, &second->rows[other]);
+    }
 }
 
 static gboolean list_keys(tp_context *context, const side *self, tp_block_writer key,
@@ -62,7 +98,7 @@ static gboolean list_keys(tp_context *context, const side *self, tp_block_writer
 }
 
 static gboolean pair_documents(tp_context *context, const side sides[2], tp_block_writer key,
-                               uint32_t *elsewhere, GError **error)
+                               tp_contrast *self, GError **error)
 {
     g_auto(tp_buffer) left = {0}, right = {0};
     if (!list_keys(context, &sides[0], key, &left, error) ||
@@ -72,7 +108,7 @@ static gboolean pair_documents(tp_context *context, const side sides[2], tp_bloc
         const tp_keyed a = tp_items(&left, tp_keyed)[i], b = tp_items(&right, tp_keyed)[j];
         if (a.key == b.key) {
             sides[0].is_paired[a.index] = sides[1].is_paired[b.index] = TRUE;
-            elsewhere[a.index] = place_of(sides[1].model, b.index);
+            pair_rows(self, a.index, b.index);
         }
         i += a.key <= b.key;
         j += b.key <= a.key;
@@ -123,14 +159,15 @@ static gboolean match_by_keywords(tp_contrast *self, GError **error)
                  tp_count(&here, uint32_t), error);
 }
 
-static gboolean follow_documents(tp_contrast *self, GError **error)
+static gboolean follow_rows(tp_contrast *self, GError **error)
 {
-    const size_t count = self->first->data.corpus->document_count;
+    const tp_model *first = self->first;
+    const size_t count = first->data.counts->rows;
     g_autofree uint32_t *here = tp_new(uint32_t, count, error);
     if (!here)
         return FALSE;
     for (size_t i = 0; i < count; i++) {
-        here[i] = place_of(self->first, i);
+        here[i] = place_of(first, &first->rows[i]);
         if (self->elsewhere[i] == TP_NONE)
             continue;
         self->flows[here[i] * self->second->topics->count + self->elsewhere[i]]++;
@@ -142,7 +179,8 @@ static gboolean follow_documents(tp_contrast *self, GError **error)
         return FALSE;
     for (uint32_t i = 0; i < count; i++)
         if (self->elsewhere[i] != TP_NONE && self->elsewhere[i] != self->partners[here[i]])
-            tp_push(&self->moved, tp_hit, i, TP_NONE, self->first->documents[i].fit);
+            tp_push(&self->moved, tp_hit, first->data.counts->passages[i].document, i,
+                    first->rows[i].fit, tp_model_is_split(first));
     self->kept = self->common - tp_count(&self->moved, tp_hit);
     return tp_rank_hits(&self->moved, error);
 }
@@ -150,18 +188,18 @@ static gboolean follow_documents(tp_contrast *self, GError **error)
 gboolean tp_contrast_models(tp_context *context, tp_contrast *self, GError **error)
 {
     const size_t count = self->first->data.corpus->document_count;
+    const size_t rows = self->first->data.counts->rows;
     g_autofree guchar *is_paired =
         tp_new0(guchar, count + self->second->data.corpus->document_count, error);
     self->partners = g_new(uint32_t, self->first->topics->count);
     self->flows = g_new0(uint32_t, self->first->topics->count * self->second->topics->count);
-    self->elsewhere = tp_new(uint32_t, count, error);
+    self->elsewhere = tp_new(uint32_t, rows, error);
     if (!is_paired || !self->elsewhere)
         return FALSE;
-    memset(self->elsewhere, 0xff, count * sizeof *self->elsewhere);
+    memset(self->elsewhere, 0xff, rows * sizeof *self->elsewhere);
     const side sides[2] = {{self->first, is_paired}, {self->second, is_paired + count}};
-    return pair_documents(context, sides, key_by_content, self->elsewhere, error) &&
-           pair_documents(context, sides, key_by_name, self->elsewhere, error) &&
-           follow_documents(self, error);
+    return pair_documents(context, sides, key_by_content, self, error) &&
+           pair_documents(context, sides, key_by_name, self, error) && follow_rows(self, error);
 }
 
 void tp_contrast_clear(tp_contrast *contrast)

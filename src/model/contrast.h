@@ -5,18 +5,19 @@
 #include "model/hits.h"
 #include "topics/agreement.h"
 
-/* Start one with {first, second}. A topic is known by its place. */
+/* Start one with {first, second}. A topic is known by its place. What is counted is the first's
+ * rows: its passages, if it splits documents. */
 typedef struct {
     const tp_model *first, *second;
-    size_t common, kept; /* documents that both put in a topic; those that stayed with it */
+    size_t common, kept; /* rows that both put in a topic; those that stayed with it */
     tp_agreement agreement;
     uint32_t *partners;  /* for each topic of the first, its match in the second, or TP_NONE */
-    uint32_t *flows;     /* first's topics × second's: the common documents */
-    uint32_t *elsewhere; /* for each document of the first, its topic in the second, or TP_NONE */
+    uint32_t *flows;     /* first's topics × second's: the common rows */
+    uint32_t *elsewhere; /* for each row of the first, its topic in the second, or TP_NONE */
     tp_buffer moved;     /* hits in the first, scored and ranked by their fit there */
 } tp_contrast;
 
-/* Topics are matched one to one by the documents that they share or, if the runs have none in
+/* Topics are matched one to one by the rows that they share or, if the runs have none in
  * common, by their keywords. */
 gboolean tp_contrast_models(tp_context *context, tp_contrast *self, GError **error);
 

@@ -35,9 +35,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_edit, tp_edit_free)
 
 gboolean tp_edit_names(const tp_edit *edit, uint32_t topic);
 
-/* Amends the placements of the data's rows and documents. */
-gboolean tp_edit_apply(tp_context *context, const tp_edit *edit, const tp_dataset *data,
-                       tp_placement *rows, tp_placement *documents, GError **error);
+/* One more than the highest number that a topic has ever had. */
+size_t tp_topic_width(const tp_rule *rule, const GPtrArray *edits);
 
 /* A component of the rule or of a split's child, with the topic that it stands for now. */
 typedef struct {

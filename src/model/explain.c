@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "model/shares.h"
 #include "text/blockwise.h"
 
 static const float least_share = 0.01F;
@@ -108,10 +109,11 @@ GArray *tp_explain_document(const tp_model *model, uint32_t document, GError **e
     g_autoptr(GArray) strands = tp_strands_new(model->rule, model->edits);
     g_autofree float *sums = tp_new0(float, model->data.counts->columns, error);
     g_auto(own_rows) rows = {0};
-    if (!sums || !load_rows(&model->data, document, &rows, error))
+    g_autofree float *shares = sums ? tp_document_shares(model, document, error) : NULL;
+    if (!shares || !load_rows(&model->data, document, &rows, error))
         return NULL;
     for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++) {
-        tp_ingredient own = {topic, tp_document_share(model, document, topic->number)};
+        tp_ingredient own = {topic, shares[topic->number]};
         if (own.share < least_share && topic != leader)
             continue;
         for (guint i = 0; i < strands->len; i++) {

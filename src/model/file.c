@@ -96,6 +96,21 @@ gboolean tp_count_saved_edits(const char *file, uint32_t *count, GError **error)
     return finish_carrying(&carrier, error);
 }
 
+/* Format 1 has no passage's words, and gave a split document the mean of its passages' shares. */
+static void upgrade_shares(tp_model *model)
+{
+    const tp_counts *counts = model->data.counts;
+    const size_t width = tp_topic_width(model->rule, model->edits);
+    g_autofree float *scratch = g_new(float, width);
+    for (size_t row = 0; row < counts->rows; row++)
+        counts->passages[row].words = counts->lengths[row];
+    for (size_t row = 0, end = 0; tp_model_is_split(model) && row < counts->rows; row = end) {
+        end = tp_document_end(counts, row);
+        tp_share_document((tp_document_span){&model->data, row, end - row, model->rows + row},
+                          scratch, width, &model->documents[counts->passages[row].document]);
+    }
+}
+
 static gboolean load(tp_context *context, tp_model *model, GError **error)
 {
     if (!carry(model->file, TRUE, model, error))
@@ -104,6 +119,8 @@ static gboolean load(tp_context *context, tp_model *model, GError **error)
     if (fault)
         return tp_parts_damaged(model->file, fault, error);
     tp_attach_blocks(model);
+    if (!model->data.lexicon->split.counts_words)
+        upgrade_shares(model);
     for (guint i = 0; i < model->edits->len; i++) {
         const tp_edit *edit = model->edits->pdata[i];
         if (edit->child && !tp_rule_prepare(context, edit->child, error))

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/order.h"
+#include "model/shares.h"
 
 static const float typicality_lead = 3; /* puts any typicality above any share */
 
@@ -35,22 +36,6 @@ void tp_sample_hits(tp_buffer *hits, size_t count, uint64_t seed)
     tp_limit_hits(hits, kept);
 }
 
-/* A long document may touch more topics than its placement holds. */
-float tp_document_share(const tp_model *model, uint32_t document, uint32_t topic)
-{
-    const float listed = tp_share_in(&model->documents[document], topic);
-    if (listed || !tp_model_is_split(model))
-        return listed;
-    float sum = 0, total = 0;
-    size_t row = 0, end = 0;
-    for (tp_document_rows(model->data.counts, document, &row, &end); row < end; row++) {
-        const float length = model->rows[row].topics[0] ? model->data.counts->lengths[row] : 0;
-        sum += length * tp_share_in(&model->rows[row], topic);
-        total += length;
-    }
-    return total ? sum / total : 0;
-}
-
 static uint32_t most_typical_row(const tp_model *model, uint32_t document, uint32_t topic)
 {
     uint32_t best = TP_NONE;
@@ -63,41 +48,89 @@ static uint32_t most_typical_row(const tp_model *model, uint32_t document, uint3
     return best;
 }
 
-/* The document's own topic if that is among them, or else the one with most of it. */
-static uint32_t nearest_topic(const tp_model *model, uint32_t document, const GPtrArray *topics)
+/* Flags the topics by number. The caller frees the result. */
+static guchar *flag_topics(const GPtrArray *topics)
 {
-    uint32_t best = 0;
-    for (guint t = 0; t < topics->len; t++) {
-        const uint32_t topic = ((const tp_topic *)topics->pdata[t])->number;
-        if (topic == model->documents[document].topics[0])
-            return topic;
-        if (!best ||
-            tp_document_share(model, document, topic) > tp_document_share(model, document, best))
-            best = topic;
+    guchar *flags = g_new0(guchar, TP_LAST_TOPIC_NUMBER + 1);
+    for (guint t = 0; t < topics->len; t++)
+        flags[((const tp_topic *)topics->pdata[t])->number] = TRUE;
+    return flags;
+}
+
+typedef struct {
+    uint32_t topic; /* 0 for a document that is not listed */
+    float share;
+} claim;
+
+typedef struct {
+    const GPtrArray *topics;
+    float least_share;
+    claim *claims; /* for each document */
+} claiming;
+
+/* A document goes with its own topic if that is listed, or else with the one that has most of it.
+ */
+static void weigh_claims(void *data, uint32_t document, const float *shares)
+{
+    const claiming *self = data;
+    claim *own = &self->claims[document];
+    if (own->topic) {
+        own->share = shares[own->topic];
+        return;
     }
-    return best;
+    for (guint t = 0; t < self->topics->len; t++) {
+        const uint32_t topic = ((const tp_topic *)self->topics->pdata[t])->number;
+        if (shares[topic] >= self->least_share && shares[topic] > own->share)
+            *own = (claim){topic, shares[topic]};
+    }
 }
 
 gboolean tp_list_topics(const tp_model *model, const GPtrArray *topics, float least_share,
                         tp_buffer *hits, GError **error)
 {
-    for (uint32_t i = 0; i < model->data.corpus->document_count; i++) {
+    const size_t count = model->data.corpus->document_count;
+    g_autofree guchar *is_listed = flag_topics(topics);
+    g_autofree claim *claims = tp_new0(claim, count, error);
+    for (size_t i = 0; claims && i < count; i++)
+        if (is_listed[model->documents[i].topics[0]])
+            claims[i] = (claim){model->documents[i].topics[0], model->documents[i].shares[0]};
+    g_autoptr(tp_context) context = tp_context_new(1, NULL);
+    claiming self = {topics, least_share, claims};
+    if (!claims ||
+        (least_share > 0 && !tp_each_document_shares(context, model, weigh_claims, &self, error)))
+        return FALSE;
+    for (uint32_t i = 0; i < count; i++) {
         const tp_placement *own = &model->documents[i];
-        const uint32_t topic = nearest_topic(model, i, topics);
-        const float share = least_share > 0 ? tp_document_share(model, i, topic) : 0;
-        if (own->topics[0] == topic)
-            tp_push(hits, tp_hit, i, TP_NONE, typicality_lead + tp_typicality(own));
-        else if (share > 0 && share >= least_share)
-            tp_push(hits, tp_hit, i, TP_NONE, share);
+        if (claims[i].topic)
+            tp_push(hits, tp_hit, i, TP_NONE,
+                    is_listed[own->topics[0]] ? typicality_lead + tp_typicality(own)
+                                              : claims[i].share);
     }
     if (!tp_rank_hits(hits, error))
         return FALSE;
     for (size_t i = 0; i < tp_count(hits, tp_hit); i++) {
         tp_hit *hit = tp_items(hits, tp_hit) + i;
-        const uint32_t topic = nearest_topic(model, hit->document, topics);
-        hit->score = tp_document_share(model, hit->document, topic);
+        hit->score = claims[hit->document].share;
         if (tp_model_is_split(model))
-            hit->row = most_typical_row(model, hit->document, topic);
+            hit->row = most_typical_row(model, hit->document, claims[hit->document].topic);
+    }
+    return TRUE;
+}
+
+gboolean tp_list_passages(const tp_model *model, const GPtrArray *topics, tp_buffer *hits,
+                          GError **error)
+{
+    const tp_counts *counts = model->data.counts;
+    g_autofree guchar *is_listed = flag_topics(topics);
+    for (uint32_t row = 0; row < counts->rows; row++)
+        if (is_listed[model->rows[row].topics[0]])
+            tp_push(hits, tp_hit, counts->passages[row].document, row,
+                    tp_typicality(&model->rows[row]), TRUE);
+    if (!tp_rank_hits(hits, error))
+        return FALSE;
+    for (size_t i = 0; i < tp_count(hits, tp_hit); i++) {
+        tp_hit *hit = tp_items(hits, tp_hit) + i;
+        hit->score = model->rows[hit->row].shares[0];
     }
     return TRUE;
 }

@@ -4,9 +4,10 @@ static const tp_shape run_shape =
     TP_SHAPE(tp_model, TP_TEXT_COLUMN(tp_model, command), TP_TEXT_COLUMN(tp_model, settings),
              TP_COLUMN(tp_model, keywords));
 
-static const tp_shape lexicon_shape = TP_SHAPE(
-    tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language), TP_COLUMN(tp_lexicon, spelling.stem),
-    TP_COLUMN(tp_lexicon, split.kind), TP_COLUMN(tp_lexicon, split.words));
+static const tp_shape lexicon_shape =
+    TP_SHAPE(tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language),
+             TP_COLUMN(tp_lexicon, spelling.stem), TP_COLUMN(tp_lexicon, split.kind),
+             TP_COLUMN(tp_lexicon, split.words), TP_COLUMN(tp_lexicon, split.counts_words));
 
 static const tp_shape term_shape =
     TP_SHAPE(tp_term, TP_COLUMN(tp_term, label), TP_COLUMN(tp_term, abbreviation),
@@ -44,7 +45,7 @@ static const tp_shape block_shape = TP_SHAPE(
 
 static const tp_shape passage_shape =
     TP_SHAPE(tp_passage, TP_COLUMN(tp_passage, document), TP_COLUMN(tp_passage, begin),
-             TP_COLUMN(tp_passage, end));
+             TP_COLUMN(tp_passage, end), TP_COLUMN(tp_passage, words));
 
 static const tp_shape count_block_shape =
     TP_SHAPE(tp_count_block, TP_COLUMN(tp_count_block, first), TP_COLUMN(tp_count_block, count));

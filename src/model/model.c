@@ -42,8 +42,12 @@ void tp_model_name_topic(tp_model *model, uint32_t number, const char *name)
 gboolean tp_model_describe(tp_context *context, tp_model *model, GError **error)
 {
     g_free(model->documents);
-    model->documents = tp_place_documents(&model->data, model->rows, error);
-    return model->documents && tp_model_describe_topics(context, model, error);
+    model->documents =
+        tp_place_documents(&model->data, model->rows, tp_rule_width(model->rule), error);
+    if (!model->documents)
+        return FALSE;
+    tp_mark_unplaced(&model->data, model->documents);
+    return tp_model_describe_topics(context, model, error);
 }
 
 gboolean tp_model_describe_topics(tp_context *context, tp_model *model, GError **error)
@@ -61,20 +65,6 @@ gboolean tp_model_describe_topics(tp_context *context, tp_model *model, GError *
     tp_topics_free(model->topics);
     model->topics = tp_describe(context, &description, error);
     return model->topics != NULL;
-}
-
-gboolean tp_model_place(tp_context *context, tp_model *model, GError **error)
-{
-    g_clear_pointer(&model->documents, g_free);
-    g_free(model->rows);
-    model->rows = tp_place_rows(context, model->rule, model->data.counts, error);
-    if (!model->rows || !(model->documents = tp_place_documents(&model->data, model->rows, error)))
-        return FALSE;
-    for (guint i = 0; i < model->edits->len; i++)
-        if (!tp_edit_apply(context, model->edits->pdata[i], &model->data, model->rows,
-                           model->documents, error))
-            return FALSE;
-    return TRUE;
 }
 
 const tp_topic *tp_model_topic(const tp_model *model, gint64 number, GError **error)

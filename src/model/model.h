@@ -32,14 +32,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_model, tp_model_free)
 
 void tp_model_name_topic(tp_model *model, uint32_t number, const char *name);
 
-/* Works out the documents' placements and the topics anew. */
+/* Works out the documents' placements and the topics of a model without edits. */
 gboolean tp_model_describe(tp_context *context, tp_model *model, GError **error);
 
-/* The same for the topics alone. */
+/* Works out the topics anew. */
 gboolean tp_model_describe_topics(tp_context *context, tp_model *model, GError **error);
-
-/* Works out the placements anew, from the rule and then the edits. */
-gboolean tp_model_place(tp_context *context, tp_model *model, GError **error);
 
 /* Fails, naming the numbers that there are, if no topic has that one. */
 const tp_topic *tp_model_topic(const tp_model *model, gint64 number, GError **error);

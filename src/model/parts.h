@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 
 enum {
-    TP_MODEL_FORMAT = 1,
+    TP_MODEL_FORMAT = 2,
 };
 
 typedef struct tp_parts tp_parts;

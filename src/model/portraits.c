@@ -150,12 +150,12 @@ static void add_shares(const tp_model *model, const uint32_t *rows, size_t count
         const uint32_t document = counts->passages[rows[begin]].document;
         double total = 0;
         for (; end < count && counts->passages[rows[end]].document == document; end++)
-            total += counts->lengths[rows[end]];
+            total += counts->passages[rows[end]].words;
         for (size_t i = begin; i < end; i++) {
             const tp_topic *topic =
                 tp_topic_numbered(model->topics, model->rows[rows[i]].topics[0]);
             portrait->shares[topic - model->topics->items] +=
-                counts->lengths[rows[i]] / MAX(total, 1) / (double)portrait->documents;
+                counts->passages[rows[i]].words / MAX(total, 1) / (double)portrait->documents;
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "model/revise.h"
 
+#include "model/shares.h"
 #include "model/split.h"
 
 enum {
@@ -34,7 +35,7 @@ static gboolean finish_edit(tp_context *context, tp_model *model, const tp_edit 
                             uint32_t source, GError **error)
 {
     g_autoptr(tp_topics) before = g_steal_pointer(&model->topics);
-    if (!tp_edit_apply(context, edit, &model->data, model->rows, model->documents, error))
+    if (edit->kind != TP_EDIT_RENAME && !tp_model_place(context, model, error))
         return FALSE;
     for (gboolean settled = FALSE; !settled;) {
         if (!tp_model_describe_topics(context, model, error))
@@ -92,29 +93,10 @@ gboolean tp_merge_topics(tp_context *context, tp_model *model, const uint32_t *t
     return finish_edit(context, model, edit, 0, error);
 }
 
-static uint32_t last_number(const tp_rule *rule)
-{
-    uint32_t last = 0;
-    for (size_t a = 0; a < tp_component_count(rule); a++)
-        last = MAX(last, rule->components[a].topic);
-    return last;
-}
-
-static uint32_t last_number_ever(const tp_model *model)
-{
-    uint32_t last = last_number(model->rule);
-    for (guint e = 0; e < model->edits->len; e++) {
-        const tp_edit *edit = model->edits->pdata[e];
-        for (size_t i = 0; i < edit->topic_count; i++)
-            last = MAX(last, edit->topics[i]);
-    }
-    return last;
-}
-
 gboolean tp_split_topic(tp_context *context, tp_model *model, uint32_t topic, size_t parts,
                         GError **error)
 {
-    const uint32_t last = last_number_ever(model);
+    const uint32_t last = tp_topic_width(model->rule, model->edits) - 1;
     if (model->topics->count + parts - 1 > TP_MOST_TOPICS ||
         last + parts - 1 > TP_LAST_TOPIC_NUMBER)
         return tp_fail(error, TP_ERROR_INPUT, "a model can have %d topics, numbered up to %d",
@@ -122,7 +104,7 @@ gboolean tp_split_topic(tp_context *context, tp_model *model, uint32_t topic, si
     g_autoptr(tp_rule) child = tp_learn_child(context, model, topic, parts, error);
     if (!child)
         return FALSE;
-    const uint32_t found = last_number(child);
+    const uint32_t found = tp_rule_width(child) - 1;
     if (found < 2)
         return tp_fail(error, TP_ERROR_INPUT, "the documents of topic %u are too alike to split",
                        topic);

@@ -103,7 +103,7 @@ static void print_record(const tp_model *model, uint32_t document, const tp_reco
 static void add_record(json_object *json, const tp_model *model, uint32_t document,
                        const tp_record *record)
 {
-    tp_json_document(json, model, document, record);
+    tp_json_hit(json, model, &(tp_hit){document, TP_NONE}, record);
     tp_json_text(json, "reason", tp_reason_text(model->data.corpus->documents[document].reason));
     tp_json_number(json, "fit", model->documents[document].fit, DIGITS);
     tp_json_text(json, "title", record->title);

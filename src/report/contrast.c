@@ -42,13 +42,13 @@ static GPtrArray *keywords_only_in(const tp_model *model, const tp_topic *topic,
 }
 
 typedef struct {
-    uint32_t topic, documents;
+    uint32_t topic, rows;
 } flow;
 
 static int largest_first(const void *left, const void *right)
 {
     const flow *a = left, *b = right;
-    return (a->documents < b->documents) - (a->documents > b->documents);
+    return (a->rows < b->rows) - (a->rows > b->rows);
 }
 
 /* One of the first run's topics and its partner; either may be missing. */
@@ -118,19 +118,19 @@ static void print_side(const char *lead, const tp_topic *topic, tp_buffer *out)
         return;
     }
     tp_print_topic_name(topic, out);
-    tp_printf(out, "%8s\n", tp_grouped(topic->documents, number));
+    tp_printf(out, "%8s\n", tp_grouped(topic->size, number));
 }
 
 static void print_flows(const char *verb, const char *link, const GArray *flows, tp_buffer *out)
 {
     size_t total = 0;
     for (guint i = 0; i < flows->len; i++)
-        total += g_array_index(flows, flow, i).documents;
+        total += g_array_index(flows, flow, i).rows;
     if (!total)
         return;
     tp_printf(out, "        %s %zu: ", verb, total);
     for (guint i = 0; i < MIN(flows->len, PRINTED_FLOWS); i++)
-        tp_printf(out, "%s%u %s %u", i ? ", " : "", g_array_index(flows, flow, i).documents, link,
+        tp_printf(out, "%s%u %s %u", i ? ", " : "", g_array_index(flows, flow, i).rows, link,
                   g_array_index(flows, flow, i).topic);
     tp_put(out, flows->len > PRINTED_FLOWS ? ", …\n" : "\n");
 }
@@ -161,14 +161,15 @@ static void add_side(json_object *item, const char *key, const tp_topic *topic)
         return;
     tp_json_topic_name(side, topic);
     tp_json_integer(side, "documents", (gint64)topic->documents);
+    tp_json_integer(side, "size", (gint64)topic->size);
 }
 
-static void add_flows(json_object *list, const GArray *flows)
+static void add_flows(json_object *list, const char *unit, const GArray *flows)
 {
     for (guint i = 0; i < flows->len; i++) {
         json_object *item = tp_json_object(list, NULL);
         tp_json_integer(item, "topic", g_array_index(flows, flow, i).topic);
-        tp_json_integer(item, "documents", g_array_index(flows, flow, i).documents);
+        tp_json_integer(item, unit, g_array_index(flows, flow, i).rows);
     }
 }
 
@@ -178,13 +179,13 @@ static void add_labels(json_object *list, const GPtrArray *labels)
         tp_json_text(list, NULL, labels->pdata[i]);
 }
 
-static void add_pairing(json_object *item, const pairing *own)
+static void add_pairing(json_object *item, const char *unit, const pairing *own)
 {
     add_side(item, "first", own->before);
     add_side(item, "second", own->after);
     tp_json_integer(item, "kept", (gint64)own->kept);
-    add_flows(tp_json_array(item, "lost_to"), own->lost);
-    add_flows(tp_json_array(item, "gained_from"), own->gained);
+    add_flows(tp_json_array(item, "lost_to"), unit, own->lost);
+    add_flows(tp_json_array(item, "gained_from"), unit, own->gained);
     add_labels(tp_json_array(item, "keywords_in"), own->added);
     add_labels(tp_json_array(item, "keywords_out"), own->dropped);
 }
@@ -194,10 +195,9 @@ static void print_overview(const tp_contrast *self, json_object *settings, tp_bu
     char numbers[3][32];
     if (self->common)
         tp_printf(
-            out,
-            "Of the %s documents in both runs, %s (%.1f%%) stayed with their topic and %s moved.\n",
-            tp_grouped(self->common, numbers[0]), tp_grouped(self->kept, numbers[1]),
-            100.0 * (double)self->kept / (double)self->common,
+            out, "Of the %s %s in both runs, %s (%.1f%%) stayed with their topic and %s moved.\n",
+            tp_grouped(self->common, numbers[0]), tp_model_rows_name(self->first),
+            tp_grouped(self->kept, numbers[1]), 100.0 * (double)self->kept / (double)self->common,
             tp_grouped(self->common - self->kept, numbers[2]));
     else
         tp_put(out,
@@ -216,15 +216,15 @@ static void print_overview(const tp_contrast *self, json_object *settings, tp_bu
 static char *quote_move(const void *data, const tp_hit *hit, const tp_record *record)
 {
     const tp_contrast *self = data;
-    g_autofree char *caption = tp_record_caption(record, NULL);
-    return g_strdup_printf(
-        "→ %u  %s", self->second->topics->items[self->elsewhere[hit->document]].number, caption);
+    g_autofree char *caption = tp_hit_caption(self->first, hit, record);
+    return g_strdup_printf("→ %u  %s",
+                           self->second->topics->items[self->elsewhere[hit->row]].number, caption);
 }
 
 static void add_destination(const void *data, const tp_hit *hit, json_object *item)
 {
     const tp_contrast *self = data;
-    tp_json_integer(item, "to", self->second->topics->items[self->elsewhere[hit->document]].number);
+    tp_json_integer(item, "to", self->second->topics->items[self->elsewhere[hit->row]].number);
 }
 
 gboolean tp_answer_contrast(const tp_answer *answer, const tp_contrast *self, GError **error)
@@ -232,7 +232,9 @@ gboolean tp_answer_contrast(const tp_answer *answer, const tp_contrast *self, GE
     g_autoptr(json_object) settings = differing_settings(self);
     g_autoptr(GArray) pairings = list_pairings(self);
     tp_hit_style style = {"moved", "fit", .data = self};
+    const char *unit = tp_model_rows_name(self->first);
     if (answer->json) {
+        tp_json_text(answer->json, "unit", unit);
         tp_json_integer(answer->json, "common", (gint64)self->common);
         tp_json_integer(answer->json, "kept", (gint64)self->kept);
         tp_json_number(answer->json, "nmi", self->agreement.nmi, DIGITS);
@@ -240,14 +242,14 @@ gboolean tp_answer_contrast(const tp_answer *answer, const tp_contrast *self, GE
         tp_json_add(answer->json, "settings", json_object_get(settings));
         json_object *list = tp_json_array(answer->json, "topics");
         for (guint i = 0; i < pairings->len; i++)
-            add_pairing(tp_json_object(list, NULL), &g_array_index(pairings, pairing, i));
+            add_pairing(tp_json_object(list, NULL), unit, &g_array_index(pairings, pairing, i));
         style.extend = add_destination;
     } else {
         print_overview(self, settings, answer->out);
         for (guint i = 0; i < pairings->len; i++)
             print_pairing(&g_array_index(pairings, pairing, i), answer->out);
-        tp_put(answer->out,
-               self->moved.length ? "\nThe documents that moved, the best fitted first:\n" : "");
+        if (self->moved.length)
+            tp_printf(answer->out, "\nThe %s that moved, the best fitted first:\n", unit);
         style.quote = quote_move;
     }
     return tp_answer_hits(answer, &self->moved, style, error);

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "model/shares.h"
 #include "read/retraction.h"
 #include "report/embedding.h"
 #include "report/tables.h"
@@ -101,6 +102,19 @@ static void put_slices(const tp_breakdown *table, uint32_t document, tp_buffer *
         tp_embed_packed(out, uses[i].value);
 }
 
+/* The page may lack some of a split document's passages, so it cannot add them up. */
+static void put_shares(const tp_model *model, uint32_t document, tp_buffer *out)
+{
+    g_autofree float *shares = tp_document_shares(model, document, NULL);
+    for (size_t t = 0; shares && t < model->topics->count; t++) {
+        const uint32_t topic = model->topics->items[t].number;
+        if (shares[topic] > 0) {
+            tp_embed_packed(out, topic);
+            tp_embed_packed(out, lrintf(shares[topic] * 10000));
+        }
+    }
+}
+
 static void put_head(const selection *self, uint32_t document, const tp_record *record,
                      size_t passages, tp_buffer *out)
 {
@@ -114,6 +128,8 @@ static void put_head(const selection *self, uint32_t document, const tp_record *
     tp_embed_packed(out, passages);
     for (guint i = 0; i < self->survey->tables->len; i++)
         put_slices(self->survey->tables->pdata[i], document, out);
+    if (tp_model_is_split(self->model))
+        put_shares(self->model, document, out);
     tp_put(out, "\",");
 }
 

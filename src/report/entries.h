@@ -12,9 +12,10 @@ uint32_t *tp_typical_rows(const tp_model *model, size_t most);
  *
  * A document is [id, title, numbers, [numbers, text, and so on for each passage], fields]. Its
  * numbers are packed: its year, whether it is retracted, its count of passages, and for each of the
- * survey's tables a count and its slices. A passage's are its place, voice, marks, fit, typicality,
- * a count and its topics with their shares, and then the steps between the keywords that it holds,
- * which are numbered by their first mention among the topics. */
+ * survey's tables a count and its slices; then, if it is split, each of its topics with its share
+ * in ten-thousandths. A passage's are its place, voice, marks, fit, typicality, a count and its
+ * topics with their shares, and then the steps between the keywords that it holds, which are
+ * numbered by their first mention among the topics. */
 gboolean tp_embed_entries(tp_context *context, const tp_model *model, const tp_survey *survey,
                           size_t room, tp_buffer *out, GError **error);
 

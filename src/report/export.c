@@ -1,7 +1,6 @@
 #include "report/export.h"
 
 #include "report/csv.h"
-#include "report/marks.h"
 #include "text/authors.h"
 #include "text/fields.h"
 
@@ -26,7 +25,7 @@ struct tp_export_format {
 static const char *topic_name(const tp_model *model, const tp_hit *hit)
 {
     const tp_topic *topic =
-        tp_topic_numbered(model->topics, model->documents[hit->document].topics[0]);
+        tp_topic_numbered(model->topics, tp_hit_placement(model, hit)->topics[0]);
     return topic ? topic->name : "";
 }
 
@@ -52,9 +51,9 @@ static void put_row(const void *data, const tp_hit *hit, const tp_record *record
 {
     const exporting *self = data;
     g_auto(tp_buffer) marks = {0};
-    tp_put_record_marks(&marks, self->model->documents[hit->document].marks, record);
+    tp_put_hit_marks(&marks, self->model, hit, record);
     tp_csv_text(out, record->id);
-    tp_csv_integer(out, self->model->documents[hit->document].topics[0]);
+    tp_csv_integer(out, tp_hit_placement(self->model, hit)->topics[0]);
     tp_csv_text(out, topic_name(self->model, hit));
     tp_csv_number(out, hit->score, DIGITS);
     tp_csv_text(out, tp_buffer_text(&marks));
@@ -114,7 +113,7 @@ static void put_line(const void *data, const tp_hit *hit, const tp_record *recor
 {
     const exporting *self = data;
     g_autoptr(json_object) line = json_object_new_object();
-    tp_json_document(line, self->model, hit->document, record);
+    tp_json_hit(line, self->model, hit, record);
     tp_json_text(line, "topic_name", topic_name(self->model, hit));
     tp_json_number(line, self->score, hit->score, DIGITS);
     tp_json_text(line, "title", record->title);
@@ -180,7 +179,7 @@ static void put_reference(const void *data, const tp_hit *hit, const tp_record *
     g_autofree char *link =
         pmid ? g_strdup_printf("https://pubmed.ncbi.nlm.nih.gov/%s/", pmid) : NULL;
     g_autofree char *note =
-        g_strdup_printf("Topic %u: %s", self->model->documents[hit->document].topics[0],
+        g_strdup_printf("Topic %u: %s", tp_hit_placement(self->model, hit)->topics[0],
                         topic_name(self->model, hit));
     put_tag(out, "TY", journal || pmid ? "JOUR" : "GEN");
     put_tag(out, "ID", record->id);
@@ -231,6 +230,11 @@ const tp_export_format *tp_choose_export_format(const char *path, GError **error
                  ".txt; not \"%s\"",
                  path);
     return NULL;
+}
+
+gboolean tp_export_takes_passages(const tp_export_format *format)
+{
+    return format->write == put_row || format->write == put_line;
 }
 
 gboolean tp_export_hits(tp_context *context, const tp_model *model, const tp_buffer *hits,

@@ -5,7 +5,11 @@
 #include "report/columns.h"
 #include "report/marks.h"
 #include "report/summary.h"
+#include "report/tables.h"
 #include "text/blockwise.h"
+#include "text/fields.h"
+
+#define PLACE "place"
 
 enum {
     ID_COLUMNS = 10,
@@ -15,9 +19,10 @@ enum {
 };
 
 typedef struct {
-    const tp_corpus *corpus;
+    const tp_dataset *dataset;
     const tp_hit *hits;
-    const uint32_t *places; /* by document: its place in the list, or TP_NONE */
+    const uint32_t *places; /* by document: one of its places in the list, or TP_NONE */
+    const uint32_t *others; /* by place: the same document's next, or TP_NONE */
     tp_hit_writer write;
     const void *data;
 } writing;
@@ -27,26 +32,79 @@ typedef struct {
     size_t place, length;
 } heading;
 
+static void put_field(tp_buffer *fields, const char *name, const char *value)
+{
+    tp_put_bytes(fields, name, strlen(name) + 1);
+    tp_put_bytes(fields, value, strlen(value) + 1);
+}
+
+/* The record with only the passage's text, its place from 1, and its own speaker in a transcript.
+ * `bytes` holds what is new. */
+static gboolean cut_record(tp_record *record, tp_passage passage, size_t place,
+                           tp_field_cache *cache, tp_buffer *bytes, GError **error)
+{
+    const char *usual = tp_field_value(record, TP_FIELD_SPEAKER);
+    const char *speaker = tp_passage_field(cache, record, passage, TP_FIELD_SPEAKER);
+    size_t length = 0;
+    const char *text = tp_passage_text(record, passage, &length);
+    g_autofree char *number = g_strdup_printf("%zu", place);
+    bytes->length = 0;
+    tp_put_bytes(bytes, text, length);
+    tp_put_char(bytes, '\0');
+    put_field(bytes, PLACE, number);
+    if (speaker && speaker != usual)
+        put_field(bytes, TP_FIELD_SPEAKER, speaker);
+    for (const char *cursor = record->fields, *name, *value; tp_next_field(&cursor, &name, &value);)
+        if (value != usual || speaker == usual)
+            put_field(bytes, g_str_equal(name, PLACE) ? "input_" PLACE : name, value);
+    tp_put_char(bytes, '\0');
+    if (!tp_buffer_finish(bytes, error))
+        return FALSE;
+    record->text = bytes->data;
+    record->text_length = length;
+    record->fields = bytes->data + length + 1;
+    return TRUE;
+}
+
+static gboolean write_document(const writing *self, size_t document, const tp_record *whole,
+                               tp_buffer *own, tp_buffer *out, GError **error)
+{
+    const tp_counts *counts = self->dataset->counts;
+    g_auto(tp_field_cache) cache = {0};
+    g_auto(tp_buffer) bytes = {0};
+    size_t first = 0, end = 0;
+    if (self->hits[self->places[document]].is_passage)
+        tp_document_rows(counts, document, &first, &end);
+    for (uint32_t place = self->places[document]; place != TP_NONE; place = self->others[place]) {
+        const tp_hit *hit = &self->hits[place];
+        tp_record record = *whole;
+        if (hit->is_passage && !cut_record(&record, counts->passages[hit->row],
+                                           hit->row - first + 1, &cache, &bytes, error))
+            return FALSE;
+        own->length = 0;
+        self->write(self->data, hit, &record, own);
+        tp_push(out, heading, place, own->length);
+        tp_put_bytes(out, own->data, own->length);
+    }
+    return TRUE;
+}
+
 static gboolean write_block(const void *data, size_t index, tp_buffer *out, GError **error)
 {
     const writing *self = data;
-    const tp_block *block = &self->corpus->blocks[index];
+    const tp_block *block = &self->dataset->corpus->blocks[index];
     size_t end = block->first + block->count;
     while (end > block->first && self->places[end - 1] == TP_NONE)
         end--;
     if (end == block->first)
         return TRUE;
     g_auto(tp_buffer) scratch = {0}, own = {0};
-    const char *packed = tp_block_records(self->corpus, index, &scratch, error);
+    const char *packed = tp_block_records(self->dataset->corpus, index, &scratch, error);
     for (size_t i = block->first; packed && i < end; i++) {
         tp_record record;
         packed = tp_record_unpack(packed, &record);
-        if (self->places[i] == TP_NONE)
-            continue;
-        own.length = 0;
-        self->write(self->data, &self->hits[self->places[i]], &record, &own);
-        tp_push(out, heading, self->places[i], own.length);
-        tp_put_bytes(out, own.data, own.length);
+        if (self->places[i] != TP_NONE && !write_document(self, i, &record, &own, out, error))
+            return FALSE;
     }
     return packed && tp_buffer_finish(&own, error);
 }
@@ -57,14 +115,17 @@ gboolean tp_write_hits(tp_context *context, const tp_model *model, const tp_buff
     const tp_corpus *corpus = model->data.corpus;
     const size_t count = tp_count(hits, tp_hit);
     g_autofree uint32_t *places = tp_new(uint32_t, corpus->document_count, error);
+    g_autofree uint32_t *others = tp_new(uint32_t, count, error);
     g_autofree size_t *starts = tp_new0(size_t, count, error);
     g_auto(tp_buffer) all = {0};
-    if (!places || !starts)
+    if (!places || !others || !starts)
         return FALSE;
-    const writing self = {corpus, tp_items(hits, tp_hit), places, write, data};
+    const writing self = {&model->data, tp_items(hits, tp_hit), places, others, write, data};
     memset(places, 0xff, corpus->document_count * sizeof *places);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        others[i] = places[self.hits[i].document];
         places[self.hits[i].document] = i;
+    }
     if (!tp_write_blocks(context, corpus, write_block, &self, &all, error) ||
         !tp_buffer_finish(&all, error))
         return FALSE;
@@ -85,8 +146,10 @@ typedef struct {
     tp_hit_style style;
 } listing;
 
-static char *caption_of(const tp_model *model, const tp_hit *hit, const tp_record *record)
+char *tp_hit_caption(const tp_model *model, const tp_hit *hit, const tp_record *record)
 {
+    if (hit->is_passage)
+        return tp_record_caption(record, &(tp_passage){.end = UINT32_MAX});
     const gboolean is_part = hit->row != TP_NONE && tp_model_is_split(model);
     return tp_record_caption(record, is_part ? &model->data.counts->passages[hit->row] : NULL);
 }
@@ -94,11 +157,11 @@ static char *caption_of(const tp_model *model, const tp_hit *hit, const tp_recor
 static void print_hit(const void *data, const tp_hit *hit, const tp_record *record, tp_buffer *out)
 {
     const listing *self = data;
-    const tp_placement *own = &self->model->documents[hit->document];
+    const tp_placement *own = tp_hit_placement(self->model, hit);
     const char *year = tp_record_field(record, TP_FIELD_YEAR);
     const size_t width = MAX(ID_COLUMNS, tp_text_columns(record->id));
     g_autofree char *caption = self->style.quote ? self->style.quote(self->style.data, hit, record)
-                                                 : caption_of(self->model, hit, record);
+                                                 : tp_hit_caption(self->model, hit, record);
     const char *mark = tp_is_retracted(record)    ? "(retracted) "
                        : own->marks & TP_MOVED    ? "(moved) "
                        : own->marks & TP_POOR_FIT ? "(poor fit) "
@@ -113,13 +176,20 @@ static void print_hit(const void *data, const tp_hit *hit, const tp_record *reco
     tp_put_char(out, '\n');
 }
 
-void tp_json_document(json_object *item, const tp_model *model, uint32_t document,
+void tp_put_hit_marks(tp_buffer *out, const tp_model *model, const tp_hit *hit,
                       const tp_record *record)
 {
+    const uint8_t duplicate = model->documents[hit->document].marks & TP_DUPLICATE;
+    tp_put_record_marks(out, tp_hit_placement(model, hit)->marks | duplicate, record);
+}
+
+void tp_json_hit(json_object *item, const tp_model *model, const tp_hit *hit,
+                 const tp_record *record)
+{
     g_auto(tp_buffer) marks = {0};
-    tp_put_record_marks(&marks, model->documents[document].marks, record);
+    tp_put_hit_marks(&marks, model, hit, record);
     tp_json_text(item, "id", record->id);
-    tp_json_integer(item, "topic", model->documents[document].topics[0]);
+    tp_json_integer(item, "topic", tp_hit_placement(model, hit)->topics[0]);
     tp_json_text(item, "marks", tp_buffer_text(&marks));
 }
 
@@ -129,12 +199,14 @@ static void put_element(const void *data, const tp_hit *hit, const tp_record *re
 {
     const listing *self = data;
     g_autoptr(json_object) item = json_object_new_object();
-    tp_json_document(item, self->model, hit->document, record);
+    tp_json_hit(item, self->model, hit, record);
+    if (hit->is_passage)
+        tp_json_integer(item, PLACE, g_ascii_strtoll(tp_record_field(record, PLACE), NULL, 10));
     tp_json_number(item, self->style.score, hit->score, DIGITS);
     tp_json_text(item, "title", record->title);
     tp_json_text(item, "year", tp_record_field(record, TP_FIELD_YEAR));
     g_autofree char *excerpt = self->style.quote ? self->style.quote(self->style.data, hit, record)
-                                                 : caption_of(self->model, hit, record);
+                                                 : tp_hit_caption(self->model, hit, record);
     if (strcmp(excerpt, record->title) != 0)
         tp_json_text(item, "excerpt", excerpt);
     if (self->style.extend)

@@ -5,7 +5,7 @@
 #include "model/hits.h"
 #include "report/json.h"
 
-/* Many run at once. */
+/* Many run at once. The record of a passage has only that text, and a field "place". */
 typedef void (*tp_hit_writer)(const void *data, const tp_hit *hit, const tp_record *record,
                               tp_buffer *out);
 
@@ -34,8 +34,13 @@ typedef struct {
 gboolean tp_answer_hits(const tp_answer *answer, const tp_buffer *hits, tp_hit_style style,
                         GError **error);
 
-/* Adds the document's id, topic and marks to the object. */
-void tp_json_document(json_object *item, const tp_model *model, uint32_t document,
+/* For writers. The caller frees the caption. */
+char *tp_hit_caption(const tp_model *model, const tp_hit *hit, const tp_record *record);
+void tp_put_hit_marks(tp_buffer *out, const tp_model *model, const tp_hit *hit,
                       const tp_record *record);
+
+/* Adds the hit's id, topic and marks to the object. */
+void tp_json_hit(json_object *item, const tp_model *model, const tp_hit *hit,
+                 const tp_record *record);
 
 #endif

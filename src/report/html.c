@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/embedded.h"
+#include "model/likeness.h"
 #include "report/digits.h"
 #include "report/embedding.h"
 #include "report/entries.h"
@@ -82,24 +83,9 @@ static void put_survey(const tp_survey *survey, tp_buffer *out)
     tp_put_char(out, ']');
 }
 
-/* For each topic and each before it, the cosine between their closest components, in thousandths.
- */
-static void put_likeness(const tp_model *model, tp_buffer *out)
+/* For each topic and each before it, in thousandths. */
+static void put_likeness(const tp_topics *topics, const float *cosines, tp_buffer *out)
 {
-    const tp_topics *topics = model->topics;
-    const tp_rule *rule = model->rule;
-    g_autofree float *cosines = g_new0(float, topics->count * topics->count);
-    for (size_t a = 0; a < tp_component_count(rule); a++) {
-        const tp_topic *own = tp_topic_numbered(topics, rule->components[a].topic);
-        for (size_t b = 0; own && b < tp_component_count(rule); b++) {
-            const tp_topic *other = tp_topic_numbered(topics, rule->components[b].topic);
-            if (!other)
-                continue;
-            float *cosine =
-                &cosines[(own - topics->items) * topics->count + (other - topics->items)];
-            *cosine = MAX(*cosine, tp_dense_row(rule->gram, a)[b]);
-        }
-    }
     tp_put(out, ",\"likeness\":\"");
     for (size_t t = 0; t < topics->count; t++)
         for (size_t u = 0; u < t; u++)
@@ -108,7 +94,7 @@ static void put_likeness(const tp_model *model, tp_buffer *out)
 }
 
 static void put_facts(const tp_model *model, json_object *summary, const tp_survey *survey,
-                      tp_buffer *out)
+                      const float *likeness, tp_buffer *out)
 {
     const tp_names *sources = &model->data.corpus->sources;
     g_autofree char *first = g_path_get_basename(tp_name(sources, 0));
@@ -124,7 +110,7 @@ static void put_facts(const tp_model *model, json_object *summary, const tp_surv
         for (size_t i = 0; i < model->topics->items[t].keyword_count; i++)
             tp_embed_packed(out, model->topics->items[t].keywords[i].term);
     tp_put_char(out, '"');
-    put_likeness(model, out);
+    put_likeness(model->topics, likeness, out);
     put_survey(survey, out);
     tp_put_char(out, '}');
 }
@@ -160,11 +146,14 @@ gboolean tp_write_report(tp_context *context, const tp_model *model, json_object
                          const tp_survey *survey, tp_buffer *out, GError **error)
 {
     g_auto(tp_buffer) head = {0}, style = {0};
+    g_autofree float *likeness = tp_topic_likeness(context, model, error);
+    if (!likeness)
+        return FALSE;
     put_files(styles, ".css", &style);
     tp_page_begin(&head, "Topics", tp_buffer_text(&style));
     put_plain_topics(model, &head);
     tp_put(&head, "<script type=\"application/json\" id=\"facts\">");
-    put_facts(model, summary, survey, &head);
+    put_facts(model, summary, survey, likeness, &head);
     tp_put(&head, "</script>\n<script type=\"application/json\" id=\"entries\">");
     if (!tp_buffer_finish(&style, error) || !tp_buffer_finish(&head, error))
         return FALSE;

@@ -45,6 +45,7 @@ static void count_passage(void *data, tp_passage passage, size_t first, size_t e
         space->frequencies[term] += self->is_original;
     }
     space->values.length += values ? tally->met_count * sizeof *values : 0;
+    passage.words = self->job->lexicon->split.counts_words ? end - first : tally->met_count;
     tp_put_bytes(&self->passages, &passage, sizeof passage);
     const uint32_t length = tally->met_count;
     tp_push(&self->lengths, uint32_t, length);

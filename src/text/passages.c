@@ -90,7 +90,7 @@ gboolean tp_choose_split(tp_context *context, const char *option, const tp_corpu
                        "--split takes paragraph, turn, none or a number of words, not \"%s\"",
                        option);
     }
-    *split = (tp_split){kind, (uint32_t)words};
+    *split = (tp_split){kind, (uint32_t)words, TRUE};
     return !corpus || note_fallback(context, corpus, kind, error);
 }
 

@@ -15,6 +15,8 @@ typedef enum {
 typedef struct {
     tp_split_kind kind;
     uint32_t words; /* about how many a passage has; also for a text without paragraphs or turns */
+    /* Off in a model that began as format 1, which knows only its passages' distinct terms. */
+    gboolean counts_words;
 } tp_split;
 
 /* Reads the value of --split. "auto" goes by the corpus; with none, the value is only checked. */
@@ -24,6 +26,7 @@ gboolean tp_choose_split(tp_context *context, const char *option, const tp_corpu
 typedef struct {
     uint32_t document;
     uint32_t begin, end; /* bytes of the document's text; the end may lie past it */
+    uint32_t words;      /* its weight in the document's shares */
 } tp_passage;
 
 /* Visits each passage with its range of the document's tokens. The title goes with the first. */

@@ -12,7 +12,7 @@ size_t tp_mix_rows(const tp_mixes *mixes, size_t document, const uint32_t *label
         if (!topic || (labels && labels[row] != label))
             continue;
         const uint32_t place = topic - mixes->named->items;
-        const float length = (float)MAX(mixes->counts->lengths[row], 1);
+        const float length = (float)MAX(mixes->counts->passages[row].words, 1);
         size_t i = 0;
         while (i < found && portions[i].place != place)
             i++;

@@ -1,5 +1,5 @@
 /* How each document is shared among the topics when documents are counted. One that is whole goes
- * to its topic; one that is split goes to its passages' topics, by their lengths. Either way its
+ * to its topic; one that is split goes to its passages' topics, by their words. Either way its
  * shares add up to 1, so that a long speech counts no more than a short one. */
 #ifndef TP_TOPICS_MIXES_H
 #define TP_TOPICS_MIXES_H

@@ -4,39 +4,55 @@
 
 static const float little_text = 0.2F; /* of the usual number of terms */
 
-/* Adds to a topic's share; the mix holds each topic once. */
-typedef struct {
-    uint16_t topic;
-    float share;
-} part;
-
-typedef struct {
-    part *parts;
-    size_t count;
-    float total;
-} mix;
-
-static void add_part(mix *self, uint16_t topic, float share)
+size_t tp_rule_width(const tp_rule *rule)
 {
-    size_t i = 0;
-    while (i < self->count && self->parts[i].topic != topic)
-        i++;
-    if (i == self->count)
-        self->parts[self->count++] = (part){topic, 0};
-    self->parts[i].share += share;
+    size_t last = 0;
+    for (size_t a = 0; a < tp_component_count(rule); a++)
+        last = MAX(last, rule->components[a].topic);
+    return last + 1;
 }
 
-/* Moves the largest parts to the placement, after the first if `first_leads`. */
-static void settle(mix *self, gboolean first_leads, tp_placement *placement)
+tp_placement tp_place_row(const tp_rule *rule, const float *w, const float *cosines, size_t terms)
 {
-    part *parts = self->parts;
-    for (size_t place = 0; place < MIN(self->count, TP_MIX); place++) {
-        size_t best = place;
-        for (size_t i = place + 1; (place || !first_leads) && i < self->count; i++)
-            best = parts[i].share > parts[best].share ? i : best;
-        placement->topics[place] = parts[best].topic;
-        placement->shares[place] = parts[best].share / self->total;
-        parts[best] = parts[place];
+    const uint32_t leader = tp_leading_component(rule, w);
+    if (leader == TP_NONE)
+        return (tp_placement){0};
+    const tp_component *component = &rule->components[leader];
+    const float fit = MIN(1, cosines[leader]);
+    const gboolean is_short = (float)terms < MAX(2, little_text * rule->weighting.usual_length);
+    return (tp_placement){.topics = {component->topic},
+                          .fit = fit,
+                          .marks = (tp_fits_poorly(component, fit) ? TP_POOR_FIT : 0) |
+                                   (is_short ? TP_LITTLE_TEXT : 0)};
+}
+
+void tp_add_shares(const tp_rule *rule, const float *w, const uint32_t *numbers, float part,
+                   float *shares)
+{
+    float total = 0;
+    for (size_t a = 0; a < tp_component_count(rule); a++)
+        total += w[a];
+    for (size_t a = 0; a < tp_component_count(rule); a++) {
+        const uint32_t topic = rule->components[a].topic;
+        if (w[a] > 0 && topic)
+            shares[numbers ? numbers[topic - 1] : topic] += part * (w[a] / total);
+    }
+}
+
+void tp_keep_largest(const float *shares, size_t width, tp_placement *placement)
+{
+    const uint16_t own = placement->topics[0];
+    *placement = (tp_placement){{own}, {MIN(1, shares[own])}, placement->fit, placement->marks};
+    for (size_t topic = 1; own && topic < width; topic++) {
+        if (!(shares[topic] > placement->shares[TP_MIX - 1]) || topic == own)
+            continue;
+        size_t place = TP_MIX - 1;
+        for (; place > 1 && placement->shares[place - 1] < shares[topic]; place--) {
+            placement->topics[place] = placement->topics[place - 1];
+            placement->shares[place] = placement->shares[place - 1];
+        }
+        placement->topics[place] = topic;
+        placement->shares[place] = shares[topic];
     }
 }
 
@@ -44,7 +60,8 @@ typedef struct {
     const tp_rule *rule;
     const tp_sparse *counts;
     tp_placement *placements;
-    part *parts;
+    float *shares;
+    size_t width;
     tp_context *context;
     size_t total; /* rows */
 } placing;
@@ -52,24 +69,11 @@ typedef struct {
 static void place_row(void *data, size_t row, const float *w, const float *cosines)
 {
     const placing *self = data;
-    const tp_rule *rule = self->rule;
-    tp_placement *placement = &self->placements[row];
-    const uint32_t leader = tp_leading_component(rule, w);
-    if (leader == TP_NONE)
-        return;
-    mix own = {self->parts};
-    add_part(&own, rule->components[leader].topic, 0);
-    for (size_t a = 0; a < tp_component_count(rule); a++) {
-        if (w[a] > 0)
-            add_part(&own, rule->components[a].topic, w[a]);
-        own.total += w[a];
-    }
-    settle(&own, TRUE, placement);
-    placement->fit = MIN(1, cosines[leader]);
-    const float length = (float)(self->counts->starts[row + 1] - self->counts->starts[row]);
-    placement->marks =
-        (tp_fits_poorly(&rule->components[leader], placement->fit) ? TP_POOR_FIT : 0) |
-        (length < MAX(2, little_text * rule->weighting.usual_length) ? TP_LITTLE_TEXT : 0);
+    const size_t terms = self->counts->starts[row + 1] - self->counts->starts[row];
+    self->placements[row] = tp_place_row(self->rule, w, cosines, terms);
+    memset(self->shares, 0, self->width * sizeof *self->shares);
+    tp_add_shares(self->rule, w, NULL, 1, self->shares);
+    tp_keep_largest(self->shares, self->width, &self->placements[row]);
 }
 
 static gboolean place_block(void *data, size_t first, const tp_sparse *rows, int worker,
@@ -77,8 +81,9 @@ static gboolean place_block(void *data, size_t first, const tp_sparse *rows, int
 {
     const placing *all = data;
     tp_progress(all->context, "Placing documents", (double)first / (double)all->total);
-    g_autofree part *parts = g_new(part, tp_component_count(all->rule));
-    placing self = {all->rule, rows, all->placements + first, parts};
+    const size_t width = tp_rule_width(all->rule);
+    g_autofree float *shares = g_new(float, width);
+    placing self = {all->rule, rows, all->placements + first, shares, width};
     return tp_rule_fit(all->rule, rows, 0, rows->rows, place_row, &self, error);
 }
 
@@ -94,46 +99,108 @@ tp_placement *tp_place_rows(tp_context *context, const tp_rule *rule, const tp_c
     return g_steal_pointer(&placements);
 }
 
-static tp_placement add_up(const tp_placement *rows, const uint32_t *lengths, size_t count,
-                           part *parts)
+/* 0 for a row that is in no topic. */
+static float words_of(tp_document_span span, size_t i)
+{
+    const uint32_t words = span.data->counts->passages[span.first + i].words;
+    return span.rows[i].topics[0] ? (float)MAX(words, 1) : 0;
+}
+
+void tp_text_shares(tp_document_span span, float *shares, size_t width)
+{
+    float total = 0;
+    memset(shares, 0, width * sizeof *shares);
+    for (size_t i = 0; i < span.count; i++) {
+        shares[span.rows[i].topics[0]] += words_of(span, i);
+        total += words_of(span, i);
+    }
+    for (size_t topic = 1; total && topic < width; topic++)
+        shares[topic] /= total;
+}
+
+/* Format 1 chose a split document's topic by these sums, and its documents keep their topics. */
+static void sum_passage_shares(tp_document_span span, float *sums, size_t width)
+{
+    memset(sums, 0, width * sizeof *sums);
+    for (size_t i = 0; i < span.count; i++)
+        for (size_t place = 0; place < TP_MIX; place++)
+            sums[span.rows[i].topics[place]] += span.rows[i].shares[place] * words_of(span, i);
+}
+
+static uint32_t largest_topic(const float *shares, const uint32_t *among, size_t choices)
+{
+    uint32_t best = among ? among[0] : 1;
+    for (uint32_t i = 1; i < choices; i++) {
+        const uint32_t topic = among ? among[i] : i + 1;
+        best = shares[topic] > shares[best] ? topic : best;
+    }
+    return best;
+}
+
+static tp_placement add_up(tp_document_span span, const uint32_t *among, size_t choices,
+                           float *scratch, size_t width)
 {
     tp_placement sum = {.marks = TP_POOR_FIT | TP_LITTLE_TEXT};
-    mix all = {parts};
-    for (size_t i = 0; i < count; i++) {
-        if (!rows[i].topics[0])
-            continue;
-        for (size_t place = 0; place < TP_MIX && rows[i].topics[place]; place++)
-            add_part(&all, rows[i].topics[place], rows[i].shares[place] * (float)lengths[i]);
-        all.total += (float)lengths[i];
-        sum.fit += rows[i].fit * (float)lengths[i];
-        sum.marks &= rows[i].marks;
+    float total = 0;
+    for (size_t i = 0; i < span.count; i++) {
+        total += words_of(span, i);
+        sum.fit += span.rows[i].fit * words_of(span, i);
+        sum.marks &= span.rows[i].topics[0] ? span.rows[i].marks : UINT8_MAX;
     }
-    if (!all.count)
+    if (!total)
         return (tp_placement){0};
-    sum.fit /= all.total;
-    settle(&all, FALSE, &sum);
+    sum.fit /= total;
+    if (span.data->lexicon->split.counts_words)
+        tp_text_shares(span, scratch, width);
+    else
+        sum_passage_shares(span, scratch, width);
+    sum.topics[0] = largest_topic(scratch, among, among ? choices : width - 1);
     return sum;
 }
 
-tp_placement *tp_place_documents(const tp_dataset *data, const tp_placement *rows, GError **error)
+tp_placement tp_place_document(tp_document_span span, const uint32_t *among, size_t choices,
+                               float *scratch, size_t width)
+{
+    tp_placement own = span.count == 1 ? *span.rows : add_up(span, among, choices, scratch, width);
+    if (own.topics[0] && tp_row_document(span.data, span.first)->original != TP_NONE)
+        own.marks |= TP_DUPLICATE;
+    return own;
+}
+
+void tp_share_document(tp_document_span span, float *scratch, size_t width, tp_placement *document)
+{
+    if (span.data->lexicon->split.kind == TP_SPLIT_NONE) {
+        memcpy(document->topics, span.rows->topics, sizeof document->topics);
+        memcpy(document->shares, span.rows->shares, sizeof document->shares);
+        return;
+    }
+    tp_text_shares(span, scratch, width);
+    tp_keep_largest(scratch, width, document);
+}
+
+tp_placement *tp_place_documents(const tp_dataset *data, const tp_placement *rows, size_t width,
+                                 GError **error)
 {
     const tp_counts *counts = data->counts;
-    g_autofree part *parts = g_new(part, G_MAXUINT16 + 1);
-    tp_placement *placements = tp_new0(tp_placement, data->corpus->document_count, error);
-    for (size_t begin = 0, end = 0; placements && begin < counts->rows; begin = end) {
-        const uint32_t index = counts->passages[begin].document;
-        while (end < counts->rows && counts->passages[end].document == index)
-            end++;
-        placements[index] = end - begin == 1
-                                ? rows[begin]
-                                : add_up(rows + begin, counts->lengths + begin, end - begin, parts);
-        tp_document *document = &data->corpus->documents[index];
-        if (!placements[index].topics[0])
-            document->reason = TP_NO_TERMS;
-        else if (document->original != TP_NONE)
-            placements[index].marks |= TP_DUPLICATE;
+    g_autofree float *scratch = g_new(float, width);
+    tp_placement *documents = tp_new0(tp_placement, data->corpus->document_count, error);
+    for (size_t begin = 0, end = 0; documents && begin < counts->rows; begin = end) {
+        end = tp_document_end(counts, begin);
+        const tp_document_span span = {data, begin, end - begin, rows + begin};
+        tp_placement *own = &documents[counts->passages[begin].document];
+        *own = tp_place_document(span, NULL, 0, scratch, width);
+        tp_share_document(span, scratch, width, own);
     }
-    return placements;
+    return documents;
+}
+
+void tp_mark_unplaced(const tp_dataset *data, const tp_placement *documents)
+{
+    for (size_t row = 0; row < data->counts->rows; row++) {
+        const uint32_t document = data->counts->passages[row].document;
+        if (!documents[document].topics[0])
+            data->corpus->documents[document].reason = TP_NO_TERMS;
+    }
 }
 
 void tp_put_marks(tp_buffer *out, uint8_t marks)

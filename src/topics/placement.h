@@ -1,4 +1,7 @@
-/* Where the rule puts each passage, and with them each document. */
+/* Where the rule puts each passage, and with them each document.
+ *
+ * A row's share in a topic is the topic's part of its W. A split document's is the part of its
+ * words that lie in the topic's passages. An array of shares is indexed by the topics' numbers. */
 #ifndef TP_TOPICS_PLACEMENT_H
 #define TP_TOPICS_PLACEMENT_H
 
@@ -6,7 +9,7 @@
 #include "topics/rule.h"
 
 enum {
-    TP_MIX = 4, /* the topics kept for each */
+    TP_MIX = 4, /* the topics kept for each; model/shares.h gives them all */
 };
 
 typedef enum {
@@ -23,13 +26,57 @@ typedef struct {
     uint8_t marks; /* tp_mark */
 } tp_placement;
 
+/* One more than the rule's highest topic number: the length of an array of its shares. */
+size_t tp_rule_width(const tp_rule *rule);
+
+/* The topic, fit and marks of a row with so many distinct terms, without its shares. */
+tp_placement tp_place_row(const tp_rule *rule, const float *w, const float *cosines, size_t terms);
+
+/* Shares `part` out among the topics in proportion to `w`. `numbers` stand for the rule's topics 1,
+ * 2..., unless NULL. */
+void tp_add_shares(const tp_rule *rule, const float *w, const uint32_t *numbers, float part,
+                   float *shares);
+
+/* Gives a placement the share of its topic, and the largest others. */
+void tp_keep_largest(const float *shares, size_t width, tp_placement *placement);
+
 /* A placement for each row of the counts. The caller frees them. */
 tp_placement *tp_place_rows(tp_context *context, const tp_rule *rule, const tp_counts *counts,
                             GError **error);
 
-/* A placement for each record: the sum of its passages', by their lengths. Leaves out the documents
- * that the rule could not place. The caller frees them. */
-tp_placement *tp_place_documents(const tp_dataset *data, const tp_placement *rows, GError **error);
+/* One document's rows. */
+typedef struct {
+    const tp_dataset *data;
+    size_t first, count;
+    const tp_placement *rows; /* from `first` on */
+} tp_document_span;
+
+/* Fills `shares` with a split document's. */
+void tp_text_shares(tp_document_span span, float *shares, size_t width);
+
+/* The document's topic, fit and marks, without its shares. The topic is the one with most of it, of
+ * the `choices` in `among` or, if that is NULL, of all. `scratch` has room for `width` numbers. */
+tp_placement tp_place_document(tp_document_span span, const uint32_t *among, size_t choices,
+                               float *scratch, size_t width);
+
+/* Gives a placed document its largest shares. */
+void tp_share_document(tp_document_span span, float *scratch, size_t width, tp_placement *document);
+
+/* A placement for each record, from rows that no edit has changed. The caller frees them. */
+tp_placement *tp_place_documents(const tp_dataset *data, const tp_placement *rows, size_t width,
+                                 GError **error);
+
+/* Leaves out the documents that the rule could not place. */
+void tp_mark_unplaced(const tp_dataset *data, const tp_placement *documents);
+
+/* The end of the rows of the document that this row begins. */
+static inline size_t tp_document_end(const tp_counts *counts, size_t row)
+{
+    const uint32_t document = counts->passages[row].document;
+    while (row < counts->rows && counts->passages[row].document == document)
+        row++;
+    return row;
+}
 
 /* Each one's topic counted from 0, or TP_NONE. The caller frees them. */
 uint32_t *tp_labels_of(const tp_placement *placements, size_t count, GError **error);
@@ -37,15 +84,6 @@ uint32_t *tp_labels_of(const tp_placement *placements, size_t count, GError **er
 static inline gboolean tp_fits_poorly(const tp_component *component, float fit)
 {
     return fit < component->usual_fit / 2;
-}
-
-/* 0 for a topic that is not in the mix. */
-static inline float tp_share_in(const tp_placement *placement, uint32_t topic)
-{
-    for (size_t place = 0; place < TP_MIX; place++)
-        if (placement->topics[place] == topic)
-            return placement->shares[place];
-    return 0;
 }
 
 /* Larger is more typical. Those with little text come last, since a few words fit by luck. */

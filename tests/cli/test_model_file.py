@@ -58,7 +58,7 @@ def test_the_tables_for_people_agree_with_the_files(cluster):
     result = cluster(corpus([30, 20]) + [{"id": "blank", "text": ""}], "-k", 2)
     model = result.folder / "model.db"
     assert sql(model, "PRAGMA integrity_check") == [("ok",)]
-    assert sql(model, "PRAGMA user_version") == [(1,)]
+    assert sql(model, "PRAGMA user_version") == [(2,)]
     assert sql(model, "SELECT id, topic, reason FROM documents ORDER BY record") == [
         (row["id"], int(row["topic"]), row["reason"] or None) for row in result.documents]
     assert sql(model, "SELECT term FROM keywords WHERE topic = 2 ORDER BY rank") == [
@@ -76,7 +76,7 @@ def test_the_format_page_names_every_table_and_part(old):
 
 @pytest.mark.parametrize("command", [["show"], ["edit", "undo"], ["assign", "-"]], ids=str)
 def test_a_newer_model_is_refused_and_kept(topicle, old, command):
-    sql(old, "PRAGMA user_version = 2")
+    sql(old, "PRAGMA user_version = 3")
     before = contents(old.parent)
     assert "newer version" in topicle(command[0], "old", *command[1:], status=1).stderr
     assert "--force" in topicle("cluster", FIXTURE / "input.jsonl", "-o", "old", status=1).stderr

@@ -162,6 +162,21 @@ function slicesOf(doc, table) {
   return numbers.slice(at + 1, at + 1 + numbers[at]).map((slice) => table.slices[slice]);
 }
 
+/**
+ * The part of a split document's text that is in each topic, the largest first.
+ * @param {Doc} doc
+ */
+function textSharesOf(doc) {
+  const numbers = unpack(doc.packed);
+  const shares = [];
+  let at = 3;
+  for (let skip = facts.tables.length; skip > 0; skip--) at += 1 + numbers[at];
+  for (; at < numbers.length; at += 2) {
+    shares.push({ topic: topicNumbered(numbers[at]), share: numbers[at + 1] / 10000 });
+  }
+  return shares.sort((a, b) => b.share - a.share);
+}
+
 const voices = facts.tables.find((table) => table.voiced);
 
 /** @param {Passage} passage */

@@ -46,25 +46,20 @@ const passageStrip = (doc) =>
 
 /** @param {Doc} doc */
 function documentTopics(doc) {
-  const isWhole = doc.length === 1;
-  const parts = isWhole
-    ? detailsOf(doc.passages[0]).mix.map(({ topic, share }) => ({
-        topic,
-        size: share,
-        words: percent(share),
-      }))
-    : topics
-        .map((topic) => {
-          const size = doc.passages.filter((passage) => passage.topic === topic).length;
-          return { topic, size, words: grouped(size) };
-        })
-        .sort((a, b) => b.size - a.size);
+  const mix = facts.split ? textSharesOf(doc) : detailsOf(doc.passages[0]).mix;
   return card(
     "Topics",
-    isWhole ? "The share of it that each explains." : "The number of its passages in each.",
-    !isWhole && passageStrip(doc),
+    facts.split ? "The part of its text that is in each." : "The share of it that each explains.",
+    doc.length > 1 && passageStrip(doc),
     ranking(
-      parts.filter((part) => part.size).map((part) => ({ ...part, label: topicLink(part.topic) })),
+      mix
+        .filter(({ share }) => share)
+        .map(({ topic, share }) => ({
+          topic,
+          size: share,
+          words: percent(share),
+          label: topicLink(topic),
+        })),
     ),
   );
 }

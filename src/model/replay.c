@@ -1,0 +1,220 @@
+#include "model/replay.h"
+
+enum {
+    BATCH_ROWS = 64,
+};
+
+typedef struct {
+    const tp_dataset *data;
+    tp_sparse block;
+    size_t offset; /* the batch's first row, within the block */
+    tp_replayed batch;
+    float *scratch; /* for one document's shares */
+    const tp_rule *rule;
+    const tp_edit *edit;
+} replay;
+
+/* The document whose first row is the batch's ith. */
+static tp_document_span span_at(const replay *self, size_t i)
+{
+    const size_t first = self->batch.first + i;
+    return (tp_document_span){self->data, first, tp_document_end(self->data->counts, first) - first,
+                              self->batch.rows + i};
+}
+
+static tp_placement place_row(const replay *self, size_t row, const float *w, const float *cosines)
+{
+    return tp_place_row(self->rule, w, cosines,
+                        self->block.starts[row + 1] - self->block.starts[row]);
+}
+
+static gboolean fit(replay *self, const tp_rule *rule, tp_fit_visitor visit, GError **error)
+{
+    const tp_replayed *batch = &self->batch;
+    self->rule = rule;
+    if (!tp_rule_fit(rule, &self->block, self->offset, self->offset + batch->count, visit, self,
+                     error))
+        return FALSE;
+    for (size_t i = 0; i < batch->count; i++)
+        tp_keep_largest(tp_row_shares(batch, i), batch->width, &batch->rows[i]);
+    return TRUE;
+}
+
+static void start_row(void *data, size_t row, const float *w, const float *cosines)
+{
+    const replay *self = data;
+    float *shares = tp_row_shares(&self->batch, row - self->offset);
+    self->batch.rows[row - self->offset] = place_row(self, row, w, cosines);
+    memset(shares, 0, self->batch.width * sizeof *shares);
+    tp_add_shares(self->rule, w, NULL, 1, shares);
+}
+
+static gboolean start(replay *self, const tp_rule *rule, GError **error)
+{
+    const tp_replayed *batch = &self->batch;
+    if (!fit(self, rule, start_row, error))
+        return FALSE;
+    memset(batch->documents, 0, batch->count * sizeof *batch->documents);
+    for (size_t i = 0; i < batch->count; i += span_at(self, i).count)
+        batch->documents[i] =
+            tp_place_document(span_at(self, i), NULL, 0, self->scratch, batch->width);
+    return TRUE;
+}
+
+static void hand_over(float *shares, uint32_t from, uint32_t to)
+{
+    const float share = shares[from];
+    shares[from] = 0;
+    shares[to] += share;
+}
+
+static void merge(const tp_edit *edit, const tp_replayed *batch)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        for (size_t absorbed = 1; absorbed < edit->topic_count; absorbed++)
+            hand_over(tp_row_shares(batch, i), edit->topics[absorbed], edit->topics[0]);
+        if (tp_edit_names(edit, batch->rows[i].topics[0]))
+            batch->rows[i].topics[0] = edit->topics[0];
+        if (tp_edit_names(edit, batch->documents[i].topics[0]))
+            batch->documents[i].topics[0] = edit->topics[0];
+    }
+}
+
+/* One that was moved by hand keeps its lack of a fit. */
+static void follow(tp_placement *placement, uint32_t topic, tp_placement found)
+{
+    placement->topics[0] = topic;
+    if (placement->marks & TP_MOVED)
+        return;
+    placement->fit = found.fit;
+    placement->marks |= found.marks & TP_POOR_FIT;
+}
+
+/* Shares the split topic's part out as the child does. */
+static void divide_row(void *data, size_t row, const float *w, const float *cosines)
+{
+    const replay *self = data;
+    const uint32_t *topics = self->edit->topics;
+    const tp_placement child = place_row(self, row, w, cosines);
+    tp_placement *own = &self->batch.rows[row - self->offset];
+    float *shares = tp_row_shares(&self->batch, row - self->offset);
+    const float part = shares[topics[0]];
+    if (!child.topics[0])
+        return;
+    shares[topics[0]] = 0;
+    tp_add_shares(self->rule, w, topics, part, shares);
+    if (own->topics[0] == topics[0])
+        follow(own, topics[child.topics[0] - 1], child);
+}
+
+/* A document of the split topic goes to one of its parts, and any other stays where it is. */
+static gboolean split(replay *self, GError **error)
+{
+    const tp_edit *edit = self->edit;
+    const tp_replayed *batch = &self->batch;
+    if (!fit(self, edit->child, divide_row, error))
+        return FALSE;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->documents[i].topics[0] != edit->topics[0])
+            continue;
+        const tp_placement found = tp_place_document(
+            span_at(self, i), edit->topics, edit->topic_count, self->scratch, batch->width);
+        follow(&batch->documents[i], found.topics[0], found);
+    }
+    return TRUE;
+}
+
+static void move_one(tp_placement *placement, uint32_t to)
+{
+    placement->topics[0] = to;
+    placement->fit = 0; /* it was measured against another topic */
+    placement->marks = (placement->marks & ~TP_POOR_FIT) | TP_MOVED;
+}
+
+/* Of a split document's passages, those in its topic go with it. */
+static gboolean move(const replay *self, GError **error)
+{
+    const tp_edit *edit = self->edit;
+    const tp_replayed *batch = &self->batch;
+    g_auto(tp_buffer) scratch = {0};
+    for (size_t i = 0; i < batch->count; i++) {
+        const uint32_t from = batch->documents[i].topics[0];
+        const uint32_t document = self->data->counts->passages[batch->first + i].document;
+        tp_record record;
+        if (!from || self->data->corpus->documents[document].hash != edit->hash)
+            continue;
+        if (!tp_corpus_record(self->data->corpus, document, &scratch, &record, error))
+            return FALSE;
+        if (g_strcmp0(record.id, edit->id) != 0)
+            continue;
+        for (size_t row = i, end = i + span_at(self, i).count; row < end; row++) {
+            if (batch->rows[row].topics[0] != from)
+                continue;
+            hand_over(tp_row_shares(batch, row), from, edit->topics[0]);
+            move_one(&batch->rows[row], edit->topics[0]);
+        }
+        move_one(&batch->documents[i], edit->topics[0]);
+    }
+    return TRUE;
+}
+
+static gboolean amend(replay *self, const tp_edit *edit, GError **error)
+{
+    self->edit = edit;
+    switch (edit->kind) {
+    case TP_EDIT_SPLIT:
+        return split(self, error);
+    case TP_EDIT_MOVE:
+        return move(self, error);
+    case TP_EDIT_MERGE:
+        merge(edit, &self->batch);
+        break;
+    case TP_EDIT_RENAME:
+        break;
+    }
+    return TRUE;
+}
+
+static gboolean place_batch(replay *self, const tp_model *model, GError **error)
+{
+    const tp_replayed *batch = &self->batch;
+    if (!start(self, model->rule, error))
+        return FALSE;
+    for (guint e = 0; e < model->edits->len; e++)
+        if (!amend(self, model->edits->pdata[e], error))
+            return FALSE;
+    for (size_t i = 0; model->edits->len && i < batch->count; i++)
+        tp_keep_largest(tp_row_shares(batch, i), batch->width, &batch->rows[i]);
+    for (size_t i = 0; i < batch->count; i += span_at(self, i).count)
+        tp_share_document(span_at(self, i), self->scratch, batch->width, &batch->documents[i]);
+    return TRUE;
+}
+
+gboolean tp_replay(const tp_model *model, size_t begin, size_t end, tp_replay_visitor visit,
+                   void *data, GError **error)
+{
+    const tp_counts *counts = model->data.counts;
+    if (begin == end)
+        return TRUE;
+    const size_t block = tp_corpus_block_of(model->data.corpus, counts->passages[begin].document);
+    const size_t width = tp_topic_width(model->rule, model->edits);
+    g_autofree float *scratch = g_new(float, width);
+    g_auto(tp_buffer) cells = {0}, placements = {0}, shares = {0};
+    replay self = {&model->data, .scratch = scratch};
+    if (!tp_counts_block(counts, block, &cells, &self.block, error))
+        return FALSE;
+    for (size_t first = begin, next = 0; first < end; first = next) {
+        next = tp_document_end(counts, MIN(first + BATCH_ROWS, end) - 1);
+        const size_t count = next - first;
+        tp_placement *rows = (void *)tp_buffer_reserve(&placements, 2 * count * sizeof *rows);
+        float *own = (void *)tp_buffer_reserve(&shares, count * width * sizeof *own);
+        if (!rows || !own)
+            return tp_buffer_finish(rows ? &shares : &placements, error);
+        self.offset = first - counts->blocks[block].first;
+        self.batch = (tp_replayed){first, count, rows, rows + count, own, width};
+        if (!place_batch(&self, model, error))
+            return FALSE;
+        visit(data, &self.batch);
+    }
+    return TRUE;
+}
