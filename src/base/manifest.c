@@ -24,10 +24,9 @@ GTree *tp_manifest_new(void)
 
 void tp_manifest_put(GTree *manifest, const char *name, const char *kind, guint64 hash)
 {
-    tp_written *entry = g_new(tp_written, 1);
-    entry->hash = hash;
-    g_strlcpy(entry->kind, kind, sizeof entry->kind);
-    g_tree_insert(manifest, g_strdup(name), entry);
+    tp_written entry = {hash};
+    g_strlcpy(entry.kind, kind, sizeof entry.kind);
+    g_tree_insert(manifest, g_strdup(name), g_memdup2(&entry, sizeof entry));
 }
 
 static void read_line(GTree *manifest, const char *line)

@@ -313,7 +313,7 @@ def test_a_short_download_is_saved_only_on_request(pubmed, server, tmp_path):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_resumes_with_the_same_list_even_if_the_result_has_changed(pubmed, server, tmp_path, number):
+def test_resumes_with_the_same_list_if_the_result_has_changed(pubmed, server, tmp_path, number):
     pmids = server.fill(600)
     stalled = threading.Event()
     server.faults["efetch"] = [None, lambda handler, right: stalled.set()]
