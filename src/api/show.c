@@ -51,7 +51,8 @@ static const tp_option option_table[] = {
     {"min-share", TP_NUMBER, FIELD(min_share), "X",
      .help = "Add other documents with at least this share in the topic, such as 0.25", .max = 1},
     {"sample", TP_INTEGER, FIELD(sample), "N",
-     .help = "Draw N of the documents at random, to check by eye", .min = 1, .max = 1e9},
+     .help = "Draw N of the documents or passages at random, to check by eye", .min = 1,
+     .max = 1e9},
     {"seed", TP_INTEGER, FIELD(seed), "N", "0", .help = "Draw another sample", .max = 9e15},
     {"top", TP_INTEGER, FIELD(top), "N", .help = "List N documents, keywords or values", .min = 1,
      .max = 1e9},
@@ -95,7 +96,8 @@ static gboolean export_hits(const showing *self, const tp_buffer *hits, const ch
         return TRUE;
     }
     char number[32];
-    tp_printf(answer->out, "Saved %s document%s in ", tp_grouped(written, number),
+    tp_printf(answer->out, "Saved %s %s%s in ", tp_grouped(written, number),
+              hits->length && tp_items(hits, tp_hit)->is_passage ? "passage" : "document",
               written == 1 ? "" : "s");
     tp_put_visible(answer->out, path, SIZE_MAX);
     tp_put_char(answer->out, '\n');
@@ -135,15 +137,32 @@ static GPtrArray *choose_topics(const showing *self, GError **error)
     return g_steal_pointer(&topics);
 }
 
+/* A split document touches many topics, so a topic's passages are what is worth reading. */
+static gboolean wants_passages(const showing *self)
+{
+    return tp_model_is_split(self->answer.model) && !self->options->min_share &&
+           (self->format ? tp_export_takes_passages(self->format) : self->options->sample > 0);
+}
+
+static gboolean list_topics(const showing *self, const GPtrArray *topics, tp_buffer *hits,
+                            GError **error)
+{
+    const tp_answer *answer = &self->answer;
+    const float least_share = (float)self->options->min_share;
+    if (wants_passages(self))
+        return tp_list_passages(answer->model, topics, hits, error);
+    if (tp_model_is_split(answer->model) && !least_share)
+        tp_note(answer->context, "these are the documents whose largest topic it is; "
+                                 "--min-share 0.05 adds those that give it a twentieth, and "
+                                 "--export FILE.csv alone saves its passages");
+    return tp_list_topics(answer->context, answer->model, topics, least_share, hits, error);
+}
+
 static gboolean show_topic(const showing *self, GError **error)
 {
-    const tp_model *model = self->answer.model;
     g_autoptr(GPtrArray) topics = choose_topics(self, error);
     g_auto(tp_buffer) hits = {0};
-    if (topics && tp_model_is_split(model) && !self->options->min_share)
-        tp_note(self->answer.context, "these are the documents whose largest topic it is; "
-                                      "--min-share 0.05 adds those that give it a twentieth");
-    return topics && tp_list_topics(model, topics, (float)self->options->min_share, &hits, error) &&
+    return topics && list_topics(self, topics, &hits, error) &&
            (self->format || tp_answer_chosen_topics(&self->answer, topics, error)) &&
            deliver(self, &hits, SIZE_MAX, "share", error);
 }

@@ -85,8 +85,8 @@ static void weigh_claims(void *data, uint32_t document, const float *shares)
     }
 }
 
-gboolean tp_list_topics(const tp_model *model, const GPtrArray *topics, float least_share,
-                        tp_buffer *hits, GError **error)
+gboolean tp_list_topics(tp_context *context, const tp_model *model, const GPtrArray *topics,
+                        float least_share, tp_buffer *hits, GError **error)
 {
     const size_t count = model->data.corpus->document_count;
     g_autofree guchar *is_listed = flag_topics(topics);
@@ -94,7 +94,6 @@ gboolean tp_list_topics(const tp_model *model, const GPtrArray *topics, float le
     for (size_t i = 0; claims && i < count; i++)
         if (is_listed[model->documents[i].topics[0]])
             claims[i] = (claim){model->documents[i].topics[0], model->documents[i].shares[0]};
-    g_autoptr(tp_context) context = tp_context_new(1, NULL);
     claiming self = {topics, least_share, claims};
     if (!claims ||
         (least_share > 0 && !tp_each_document_shares(context, model, weigh_claims, &self, error)))

@@ -31,8 +31,8 @@ void tp_sample_hits(tp_buffer *hits, size_t count, uint64_t seed);
 
 /* Lists the documents of the topics (tp_topic), the most typical first; then, unless `least_share`
  * is 0, the others with at least that share in one, the largest first. Each scores its share. */
-gboolean tp_list_topics(const tp_model *model, const GPtrArray *topics, float least_share,
-                        tp_buffer *hits, GError **error);
+gboolean tp_list_topics(tp_context *context, const tp_model *model, const GPtrArray *topics,
+                        float least_share, tp_buffer *hits, GError **error);
 
 /* Lists the passages of the topics, the most typical first. Each scores its share. */
 gboolean tp_list_passages(const tp_model *model, const GPtrArray *topics, tp_buffer *hits,

@@ -140,6 +140,40 @@ def test_format_1_keeps_its_topics_and_gets_one_kind_of_share(topicle, ask, tmp_
             right[row["id"]], abs=0.1)
 
 
+def test_a_split_model_exports_and_samples_passages(topicle, cluster, ask, tmp_path):
+    records = [record | {"place": "Town hall"} for record in speeches()]
+    out = cluster(records, "-k", SUBJECTS, "--split", "paragraph").folder
+
+    def facts(rows):
+        return sorted((row["id"], int(row["place"]), int(row["topic"]), float(row["share"]),
+                       row["text"]) for row in rows)
+
+    right = facts(row for row in table(out / "passages.csv") if row["topic"] in "25")
+    chosen = ["--topic", 2, "--topic", 5]
+    assert f"Saved {len(right)} passages" in topicle(
+        "show", "out", *chosen, "--export", "e.csv").stdout
+    assert facts(table(tmp_path / "e.csv")) == right
+    assert set(column(table(tmp_path / "e.csv"), "input_place")) == {"Town hall"}
+    ask(*chosen, "--export", "e.jsonl")
+    assert facts(map(json.loads, (tmp_path / "e.jsonl").read_text().splitlines())) == right
+    drawn = {(row["id"], row["place"]) for row in ask(*chosen, "--sample", 20)["documents"]}
+    assert len(drawn) == 20 and drawn <= {row[:2] for row in right}
+    ask("--topic", 2, "--min-share", 0.05, "--export", "whole.csv")
+    assert sorted(column(table(tmp_path / "whole.csv"), "id")) == sorted(
+        name for name, own in text_shares(out).items() if own.get(2, 0) >= 0.05)
+
+
+def test_an_exported_turn_has_its_own_speaker(cluster, ask, tmp_path):
+    rng = random.Random(5)
+    records = [{"text": "\n".join(f"{name}: {prose(rng, {subject: 20})}" for subject, name
+                                  in 4 * [(0, "Ann Lee"), (1, "Bo Marsh")])} for _ in range(4)]
+    cluster(records, "-k", 2, "--split", "turn")
+    ask("--topic", 1, "--topic", 2, "--export", "e.csv")
+    rows = table(tmp_path / "e.csv")
+    assert len(rows) == 32
+    assert column(rows, "speaker") == [row["text"].partition(":")[0] for row in rows]
+
+
 def test_against_counts_passages(cluster, topicle, ask):
     records = speeches()
     first = table(cluster(records, "-k", SUBJECTS, "--split", "paragraph").folder / "passages.csv")
