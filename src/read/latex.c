@@ -158,6 +158,8 @@ static void put_named(tp_buffer *out, tp_span name, tp_span *rest)
         tp_put_char(out, ' ');
     } else if (tp_is_one_of(name, "newline|linebreak|quad|qquad|space|thinspace|enspace|item")) {
         tp_put_char(out, ' ');
+    } else if (tp_starts(name, "Up") && tp_entity((tp_span){name.at + 2, name.end})) {
+        tp_put_unichar(out, g_unichar_toupper(tp_entity((tp_span){name.at + 2, name.end})));
     } else {
         /* As in \textbeta, \upbeta, \varepsilon and \upvarphi. */
         while (!put_symbol(out, name, rest) &&
