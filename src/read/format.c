@@ -5,36 +5,19 @@ extern const tp_format tp_pubmed_xml_format, tp_jats_format, tp_endnote_xml_form
     tp_wos_format, tp_endnote_tagged_format, tp_pubmed_text_format, tp_bibtex_format,
     tp_lines_format, tp_embase_format, tp_csv_format, tp_markdown_format, tp_plain_format,
     tp_word_format, tp_nbib_format, tp_ovid_format, tp_refworks_format, tp_pubmed_summary_format,
-    tp_json_speech_format, tp_cnki_format, tp_noteexpress_format;
+    tp_json_speech_format, tp_cnki_format, tp_noteexpress_format, tp_news_format;
 
 /* Those with the surest signs come first. */
 static const tp_format *const formats[] = {
-    &tp_pubmed_xml_format,
-    &tp_jats_format,
-    &tp_endnote_xml_format,
-    &tp_html_format,
-    &tp_noteexpress_format,
-    &tp_json_speech_format,
-    &tp_json_lines_format,
-    &tp_json_format,
-    &tp_captions_format,
-    &tp_medline_format,
-    &tp_ris_format,
-    &tp_wos_format,
-    &tp_endnote_tagged_format,
-    &tp_nbib_format,
-    &tp_ovid_format,
-    &tp_refworks_format,
-    &tp_cnki_format,
-    &tp_pubmed_summary_format,
-    &tp_pubmed_text_format,
-    &tp_bibtex_format,
-    &tp_lines_format,
-    &tp_embase_format,
-    &tp_csv_format,
-    &tp_markdown_format,
-    &tp_plain_format,
-    NULL,
+    &tp_pubmed_xml_format,     &tp_jats_format,        &tp_endnote_xml_format,
+    &tp_html_format,           &tp_noteexpress_format, &tp_json_speech_format,
+    &tp_json_lines_format,     &tp_json_format,        &tp_captions_format,
+    &tp_medline_format,        &tp_ris_format,         &tp_wos_format,
+    &tp_endnote_tagged_format, &tp_nbib_format,        &tp_ovid_format,
+    &tp_refworks_format,       &tp_cnki_format,        &tp_pubmed_summary_format,
+    &tp_pubmed_text_format,    &tp_bibtex_format,      &tp_lines_format,
+    &tp_news_format,           &tp_embase_format,      &tp_csv_format,
+    &tp_markdown_format,       &tp_plain_format,       NULL,
 };
 
 void tp_detect_format(tp_file *file, tp_member_kind kind, tp_span head)

@@ -75,6 +75,14 @@ gboolean tp_next_line(tp_span *rest, tp_span *line)
     return TRUE;
 }
 
+gboolean tp_next_filled_line(tp_span *rest, tp_span *line)
+{
+    while (tp_next_line(rest, line))
+        if (!tp_span_empty(*line = tp_trim(*line)))
+            return TRUE;
+    return FALSE;
+}
+
 /* Looks for the first and last bytes together, which beats memmem severalfold on markup. */
 const char *tp_find_span(tp_span span, tp_span needle)
 {

@@ -99,6 +99,8 @@ gboolean tp_next_part(tp_span *rest, char separator, tp_span *part);
 
 /* Takes the next line off `rest`, without its line end. FALSE when nothing is left. */
 gboolean tp_next_line(tp_span *rest, tp_span *line);
+/* Takes the next line that is not blank off `rest`, trimmed. */
+gboolean tp_next_filled_line(tp_span *rest, tp_span *line);
 
 /* The first or the last occurrence, or NULL. */
 const char *tp_find_span(tp_span span, tp_span needle);

@@ -2,13 +2,15 @@
 #ifndef TP_READ_TRANSCRIPT_H
 #define TP_READ_TRANSCRIPT_H
 
-#include "read/format.h"
+#include "read/prose.h"
 #include "read/turns.h"
 
 /* Ends a document whose text is the turns. */
 gboolean tp_end_speech(tp_piece *piece, tp_turns *turns);
 
-/* Ends a document whose text is `text`: as turns if it is such a transcript, else as it stands. */
-gboolean tp_end_prose(tp_piece *piece, tp_span text);
+gboolean tp_is_transcript(tp_span text);
+
+/* Ends a document whose text is such a transcript, without its times, banner and footer. */
+gboolean tp_end_transcript(tp_piece *piece, tp_span text);
 
 #endif

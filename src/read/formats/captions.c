@@ -36,8 +36,8 @@ static gboolean probe(tp_file *file, tp_span head)
     int most = tp_is_one_of(tp_span_of(file->extension), "srt|vtt") ? G_MAXINT : 4;
     tp_span line;
     for (int lines = 0; lines < most && tp_next_line(&head, &line); lines += !tp_span_empty(line))
-        if (is_timing(line))
-            return TRUE;
+        if (is_timing(line)) /* unnumbered, with a name below, it is a transcript from Teams */
+            return lines || most == G_MAXINT || !tp_is_transcript((tp_span){line.at, head.end});
     return FALSE;
 }
 

@@ -1,4 +1,5 @@
 /* A web page: its main part or else its body, without scripts, menus and footers. */
+#include "read/news/news.h"
 #include "read/xml.h"
 
 static const tp_sax_rule rules[] = {
@@ -28,7 +29,15 @@ static gboolean parse(tp_piece *piece)
     g_autoptr(tp_sax) sax = tp_sax_new(&handler, NULL, piece->builder);
     if (!tp_sax_html(sax, piece->bytes))
         return tp_piece_fail_sax(piece, sax);
-    tp_end_document(piece);
+    tp_span text = tp_span_in(&piece->builder->values[TP_SLOT_TEXT]);
+    const tp_news_layout *news = tp_find_news_layout(text);
+    if (news) {
+        tp_put_span(piece->scratch, text);
+        tp_builder_restart(piece->builder);
+        tp_read_news(piece, news, tp_span_in(piece->scratch));
+    } else {
+        tp_end_document(piece);
+    }
     return TRUE;
 }
 

@@ -1,5 +1,5 @@
 /* The XML within a docx or odt file. Tracked deletions and comments are left out. */
-#include "read/transcript.h"
+#include "read/prose.h"
 #include "read/xml.h"
 
 enum {
