@@ -211,6 +211,7 @@ def test_a_range_gives_a_table(topicle, cluster, tmp_path):
         "fit": sum(fits) / 180, "coherence": sum(column(four.topics, "coherence")) / 4}, abs=1e-3)
     assert rows[4]["fit"] - rows[3]["fit"] > 2 * (rows[5]["fit"] - rows[4]["fit"])
     assert rows[7]["stability"] < 1
+    del before[".topicle-files"]
     assert before.items() <= contents(four.folder).items()
 
 

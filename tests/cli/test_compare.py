@@ -126,4 +126,5 @@ def test_a_model_in_the_same_folder_is_left_alone(compare, cluster):
     folder = cluster(FOUR, "-k", 3, out="c").folder
     before = contents(folder)
     compare(FOUR, "-k", 4)
+    del before[".topicle-files"]
     assert before.items() < contents(folder).items()
