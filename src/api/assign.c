@@ -31,17 +31,6 @@ static const tp_option choice_options[] = {
 
 static const tp_option_group choice_group = {"Documents", sizeof(tp_text_options), choice_options};
 
-static gboolean restore_reading(tp_call *call, const tp_model *model, GError **error)
-{
-    for (const tp_option *option = tp_read_option_group.options; option->name; option++) {
-        g_autofree char *value = tp_model_setting(model, option->name);
-        if (value && !tp_settings_given(call->settings, option->name) &&
-            !tp_settings_set(call->settings, option->name, value, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 static void note_lapsed_choices(tp_call *call, const tp_model *model)
 {
     for (const tp_option *option = choice_options; option->name; option++) {
@@ -72,7 +61,7 @@ tp_assignment *tp_assign_call(tp_call *call, const tp_model *model, const char *
                           &destination, error) ||
         (options->folder && tp_model_is_split(model) &&
          !tp_destination_check_file(&destination, "passages.csv", error)) ||
-        !restore_reading(call, model, error))
+        !tp_model_restore(model, &tp_read_option_group, call->settings, error))
         return NULL;
     note_lapsed_choices(call, model);
     g_autoptr(tp_assignment) assignment =

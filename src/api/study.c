@@ -113,7 +113,7 @@ gboolean tp_study_prepare(tp_call *call, tp_study *study, GError **error)
     tp_dataset *data = &study->model->data;
     const char *guide = fitting->options->guide;
     g_autoptr(GPtrArray) lines = NULL;
-    if ((guide && !(lines = tp_read_word_groups(guide, reading->encoding, error))) ||
+    if ((guide && !(lines = tp_read_named_groups(guide, reading->encoding, error))) ||
         !tp_prepare(call, fitting->solver->loss == TP_LOSS_KL, plan_sample(study), data,
                     &study->prepared, error) ||
         (guide && !(study->guide = tp_guide_new(call->context, guide, lines, data->lexicon,

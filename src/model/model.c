@@ -109,18 +109,26 @@ static gboolean restore(tp_settings *settings, const char *name, json_object *va
     return TRUE;
 }
 
+gboolean tp_model_restore(const tp_model *model, const tp_option_group *group,
+                          tp_settings *settings, GError **error)
+{
+    json_object *all = json_tokener_parse(model->settings);
+    gboolean done = TRUE;
+    for (const tp_option *option = group->options; done && option->name; option++)
+        done = tp_settings_given(settings, option->name) ||
+               restore(settings, option->name, json_object_object_get(all, option->name), NULL);
+    json_object_put(all);
+    return done ||
+           tp_fail(error, TP_ERROR_INPUT, "the model has a setting that this topicle cannot use");
+}
+
 tp_settings *tp_model_settings(const tp_model *model, const tp_option_group *const *groups,
                                GError **error)
 {
     g_autoptr(tp_settings) settings = tp_settings_new(groups);
-    json_object *all = json_tokener_parse(model->settings);
     gboolean done = TRUE;
-    for (; *groups; groups++)
-        for (const tp_option *option = (*groups)->options; done && option->name; option++)
-            done = restore(settings, option->name, json_object_object_get(all, option->name), NULL);
-    json_object_put(all);
-    if (!done)
-        tp_set_error(error, TP_ERROR_INPUT, "the model has a setting that this topicle cannot use");
+    for (; done && *groups; groups++)
+        done = tp_model_restore(model, *groups, settings, error);
     return done ? g_steal_pointer(&settings) : NULL;
 }
 

@@ -45,6 +45,10 @@ const tp_topic *tp_model_topic(const tp_model *model, gint64 number, GError **er
  * off. The caller frees it. */
 char *tp_model_setting(const tp_model *model, const char *name);
 
+/* Gives the group's options their recorded values, but for those that `settings` were given. */
+gboolean tp_model_restore(const tp_model *model, const tp_option_group *group,
+                          tp_settings *settings, GError **error);
+
 /* The recorded values of those groups' options. The caller owns the result. */
 tp_settings *tp_model_settings(const tp_model *model, const tp_option_group *const *groups,
                                GError **error);

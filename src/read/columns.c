@@ -1,73 +1,28 @@
 #include "read/columns.h"
 
+#include "base/hash.h"
 #include "base/names.h"
 #include "read/bounds.h"
+#include "read/tidy.h"
 
 enum {
-    LONGEST_NAME = 64,
     LISTED_NAMES = 12,
-    /* Ranks of text columns. */
-    CHOSEN = -1,
-    LIKELY = 0,
-    POSSIBLE = 1,
-};
-
-static const struct {
-    tp_role role;
-    const char *names, *tags;
-} usual[] = {
-    {{TP_SLOT_ID, 0}, "id|docid|documentid|eid|utuniquewosid|uniquewosid|lensid", "ut"},
-    {{TP_SLOT_LOCAL_ID, 0}, "pui|key|uid|uuid|identifier|recordid|paperid|articleid|corduid", ""},
-    {{TP_SLOT_LOCAL_ID, 1},
-     "accessionnumber|referenceid|centralid|publicationid|nctnumber|filename|file",
-     ""},
-    {{TP_SLOT_TITLE, 0},
-     "title|titles|articletitle|documenttitle|primarytitle|titleprimary|papertitle|itemtitle",
-     "ti"},
-    {{TP_SLOT_TITLE, 1}, "ti|headline|studytitle|brieftitle|titel|titre|titulo|título", ""},
-    {{TP_SLOT_TITLE, 2}, "displayname", ""},
-    {{TP_SLOT_ABSTRACT, LIKELY}, "abstract|abstracts|abstractnote|abstracttext|ab", "ab"},
-    {{TP_SLOT_TEXT, LIKELY}, "text|fulltext|body|content|contents|transcript|speech", ""},
-    {{TP_SLOT_TEXT, POSSIBLE},
-     "summary|briefsummary|description|document|article|review|comment|comments|message|response|"
-     "answer|tweet|post|sentence|paragraph|utterance|selftext|texte|texto",
-     ""},
-    {{TP_SLOT_PMID, 0}, "pmid|pubmedid|medlinepmid|entrezuid|idspmid|externalidspubmed", "pm"},
-    {{TP_SLOT_DOI, 0}, "doi|idsdoi|doilink|itemdoi|externalidsdoi", "di"},
-    {{TP_SLOT_YEAR, 0}, "year|publicationyear|pubyear|yearpublished|publishedyear|py|jahr", "py"},
-    {{TP_SLOT_YEAR, 1},
-     "date|publicationdate|pubdate|dateofpublication|published|publishedat|publishdate|"
-     "datepublished|publishtime|coverdate|shortdetails|datum|fecha",
-     "ea"},
-    {{TP_SLOT_YEAR, 2}, "datetime|timestamp|created|createdat|createdutc", ""},
-    {{TP_SLOT_AUTHORS, 0},
-     "authors|author|authornames|authorsprimary|authorshipsauthordisplayname",
-     "af"},
-    {{TP_SLOT_AUTHORS, 1}, "authorfullnames|firstauthors|authorstring", "au"},
-    {{TP_SLOT_JOURNAL, 0},
-     "journal|journalbook|sourcetitle|publicationtitle|journaltitle|journalname|containertitle|"
-     "periodicalfull|primarylocationsourcedisplayname",
-     "so"},
-    {{TP_SLOT_VOLUME, 0}, "volume|bibliovolume", "vl"},
-    {{TP_SLOT_ISSUE, 0}, "issue|biblioissue", "is"},
-    {{TP_SLOT_PAGES, 0}, "pages|pagestart|startpage|firstpage|bibliofirstpage", "bp"},
-    {{TP_SLOT_LAST_PAGE, 0}, "pageend|endpage|lastpage|bibliolastpage", "ep"},
-    {{TP_SLOT_TYPE, 0},
-     "publicationtype|publicationtypes|documenttype|doctype|itemtype|typeofreference",
-     "dt"},
-    {{TP_SLOT_MESH, 0}, "mesh|meshterms|meshheadings|meshdescriptorname", "mh"},
-    {{TP_SLOT_KEYWORDS, 0}, "keywords|authorkeywords|manualtags|keywordsdisplayname", "de"},
-    {{TP_SLOT_KEYWORDS, 1}, "indexkeywords|keywordsplus|automatictags", "id"},
+    REMEMBERED_VALUES = 8,
 };
 
 typedef struct {
     tp_role role;
     gboolean kept; /* under its own name, even when its role takes the value */
+    size_t part;   /* its place among the columns that are joined as the text */
     size_t filled, words;
+    size_t fresh_words; /* not counting the values that keep coming back, as a scale's do */
+    guint values[REMEMBERED_VALUES];
+    size_t distinct;
 } column;
 
 struct tp_columns {
     gboolean tags;
+    size_t parts;
     tp_names names;
     tp_buffer columns;
 };
@@ -76,6 +31,7 @@ tp_columns *tp_columns_new(gboolean tags)
 {
     tp_columns *self = g_new0(tp_columns, 1);
     self->tags = tags;
+    self->parts = 1;
     return self;
 }
 
@@ -88,44 +44,28 @@ void tp_columns_free(tp_columns *columns)
     g_free(columns);
 }
 
-static tp_span simplify(const char *name, char simple[static LONGEST_NAME + 1])
-{
-    size_t length = 0;
-    for (; *name && length < LONGEST_NAME; name++)
-        if (name[0] == '\xc2' && name[1] == '\xa0')
-            name++;
-        else if (g_ascii_isalnum(*name) || *name & 0x80)
-            simple[length++] = g_ascii_tolower(*name);
-    simple[length] = '\0';
-    return (tp_span){simple, simple + length};
-}
-
-tp_role tp_usual_role(const char *name, gboolean tags)
-{
-    char room[LONGEST_NAME + 1];
-    tp_span simple = simplify(name, room);
-    for (size_t i = 0; i < G_N_ELEMENTS(usual) && !tp_span_empty(simple); i++)
-        if (tp_is_one_of(simple, tags ? usual[i].tags : usual[i].names))
-            return usual[i].role;
-    return (tp_role){0};
-}
-
 static gboolean is_text(tp_role role)
 {
     return role.slot == TP_SLOT_TEXT || role.slot == TP_SLOT_ABSTRACT;
 }
 
-static gboolean same_name(const char *given, const char *name)
+gboolean tp_is_chosen(const tp_read_options *options, const char *name)
 {
-    char a[LONGEST_NAME + 1], b[LONGEST_NAME + 1];
-    return given && tp_span_equal(simplify(given, a), simplify(name, b)) && *a;
+    for (char **given = options->text_fields; given && *given; given++)
+        if (tp_same_heading(*given, name))
+            return TRUE;
+    return tp_same_heading(options->title_field, name);
 }
 
 gboolean tp_names_content(const tp_read_options *options, const char *name)
 {
     tp_role role = tp_usual_role(name, FALSE);
-    return is_text(role) || role.slot == TP_SLOT_TITLE || same_name(options->text_field, name) ||
-           same_name(options->title_field, name);
+    return is_text(role) || role.slot == TP_SLOT_TITLE || tp_is_chosen(options, name);
+}
+
+size_t tp_columns_parts(const tp_columns *columns)
+{
+    return columns->parts;
 }
 
 size_t tp_columns_count(const tp_columns *columns)
@@ -172,12 +112,8 @@ size_t tp_columns_add(tp_columns *columns, const char *name)
     return number;
 }
 
-void tp_columns_see(tp_columns *columns, size_t number, tp_span value)
+size_t tp_count_words(tp_span value)
 {
-    if (number >= tp_columns_count(columns) || tp_span_empty(value))
-        return;
-    column *seen = column_at(columns, number);
-    seen->filled++;
     /* Scripts without spaces have about one word to two characters of three bytes. */
     size_t wide = 0, letters = 0;
     value = tp_span_first(value, 4096);
@@ -185,8 +121,28 @@ void tp_columns_see(tp_columns *columns, size_t number, tp_span value)
         wide += (unsigned char)*at >= 0xe3;
         letters += g_ascii_isalpha(*at) || *at & 0x80;
     }
-    if (2 * letters > tp_span_length(value))
-        seen->words += 1 + MAX(tp_count_byte(value, ' '), wide / 2);
+    return 2 * letters > tp_span_length(value) ? 1 + MAX(tp_count_byte(value, ' '), wide / 2) : 0;
+}
+
+static gboolean is_fresh(column *seen, tp_span value)
+{
+    guint hash = (guint)tp_hash(value.at, tp_span_length(value), 0);
+    for (size_t i = 0; i < MIN(seen->distinct, REMEMBERED_VALUES); i++)
+        if (seen->values[i] == hash)
+            return FALSE;
+    seen->values[seen->distinct++ % REMEMBERED_VALUES] = hash;
+    return TRUE;
+}
+
+void tp_columns_see(tp_columns *columns, size_t number, tp_span value)
+{
+    if (number >= tp_columns_count(columns) || tp_span_empty(value))
+        return;
+    column *seen = column_at(columns, number);
+    size_t words = tp_count_words(value);
+    seen->filled++;
+    seen->words += words;
+    seen->fresh_words += is_fresh(seen, value) ? words : 0;
 }
 
 static gboolean has_slot(const tp_columns *self, tp_slot slot)
@@ -195,6 +151,13 @@ static gboolean has_slot(const tp_columns *self, tp_slot slot)
         if (column_at(self, i)->role.slot == slot)
             return TRUE;
     return FALSE;
+}
+
+gboolean tp_columns_name_records(const tp_columns *columns)
+{
+    return has_slot(columns, TP_SLOT_ID) || has_slot(columns, TP_SLOT_LOCAL_ID) ||
+           has_slot(columns, TP_SLOT_PMID) || has_slot(columns, TP_SLOT_DOI) ||
+           has_slot(columns, TP_SLOT_TITLE);
 }
 
 static gboolean fail_listing(const tp_columns *self, tp_piece *piece, const char *cause)
@@ -207,27 +170,52 @@ static gboolean fail_listing(const tp_columns *self, tp_piece *piece, const char
                          count ? tp_buffer_text(&list) : "none", count > LISTED_NAMES ? "…" : "");
 }
 
+/* The column that the user named, or NULL after a failure. */
+static column *find_given(const tp_columns *self, const char *given, const char *option,
+                          tp_piece *piece)
+{
+    size_t count = tp_columns_count(self), chosen = tp_columns_find(self, given);
+    for (size_t i = 0; i < count && chosen == count; i++)
+        if (tp_same_heading(given, name_of(self, i)))
+            chosen = i;
+    if (chosen < count)
+        return column_at(self, chosen);
+    g_autofree char *cause = g_strdup_printf("no column or field \"%s\" for %s", given, option);
+    fail_listing(self, piece, cause);
+    return NULL;
+}
+
 /* Gives `slot` to the column that the user named, and to no other. */
 static gboolean obey(tp_columns *self, tp_slot slot, const char *given, const char *option,
                      tp_piece *piece)
 {
-    if (!given)
-        return TRUE;
-    size_t count = tp_columns_count(self), chosen = tp_columns_find(self, given);
-    for (size_t i = 0; i < count && chosen == count; i++)
-        if (same_name(given, name_of(self, i)))
-            chosen = i;
-    if (chosen == count) {
-        g_autofree char *cause = g_strdup_printf("no column or field \"%s\" for %s", given, option);
-        return fail_listing(self, piece, cause);
-    }
-    for (size_t i = 0; i < count; i++) {
+    const column *chosen = given ? find_given(self, given, option, piece) : NULL;
+    for (size_t i = 0; chosen && i < tp_columns_count(self); i++) {
         tp_role *role = &column_at(self, i)->role;
         gboolean rival = role->slot == slot || (slot == TP_SLOT_TEXT && is_text(*role));
-        if (i == chosen)
-            *role = (tp_role){rival ? role->slot : slot, CHOSEN};
+        if (column_at(self, i) == chosen)
+            *role = (tp_role){rival ? role->slot : slot, TP_CHOSEN};
         else if (rival)
             *role = (tp_role){0};
+    }
+    return chosen || !given;
+}
+
+static gboolean obey_text_fields(tp_columns *self, char **given, tp_piece *piece)
+{
+    if (!given)
+        return TRUE;
+    if (!obey(self, TP_SLOT_TEXT, *given, "--text-field", piece))
+        return FALSE;
+    column *first = find_given(self, *given, "--text-field", piece);
+    while (*++given) {
+        column *next = find_given(self, *given, "--text-field", piece);
+        if (!next)
+            return FALSE;
+        if (next != first && !next->part) {
+            first->role = next->role = (tp_role){TP_SLOT_TEXT, TP_CHOSEN};
+            next->part = self->parts++;
+        }
     }
     return TRUE;
 }
@@ -236,8 +224,9 @@ static gboolean fail_between(const tp_columns *self, size_t a, size_t b, const c
                              tp_piece *piece)
 {
     return tp_piece_fail(piece, NULL,
-                         "either \"%s\" or \"%s\" could be the %s; choose with --%s-field",
-                         name_of(self, MIN(a, b)), name_of(self, MAX(a, b)), part, part);
+                         "either \"%s\" or \"%s\" could be the %s; choose with --%s-field%s",
+                         name_of(self, MIN(a, b)), name_of(self, MAX(a, b)), part, part,
+                         strcmp(part, "text") == 0 ? ", or give it twice to join them" : "");
 }
 
 /* Two columns of the best rank are rivals if some record must have both. */
@@ -246,7 +235,7 @@ static gboolean check_rivals(const tp_columns *self, gboolean text, size_t recor
     size_t count = tp_columns_count(self), first = count;
     for (size_t i = 0; i < count; i++) {
         const column *next = column_at(self, i);
-        if (next->role.rank != LIKELY || !next->words ||
+        if (next->role.rank != TP_LIKELY || !next->words ||
             !(text ? is_text(next->role) : next->role.slot == TP_SLOT_TITLE))
             continue;
         if (first == count)
@@ -261,15 +250,16 @@ static gboolean check_rivals(const tp_columns *self, gboolean text, size_t recor
 static size_t claim(const tp_columns *self, size_t number, gboolean literature, gboolean titled)
 {
     const column *candidate = column_at(self, number);
-    char room[LONGEST_NAME + 1];
-    tp_span name = simplify(name_of(self, number), room);
-    if (tp_find(name, "abstract") || is_text(candidate->role))
-        return 4 * candidate->words;
+    const char *name = name_of(self, number);
+    if (tp_heading_has(name, "abstract") || is_text(candidate->role))
+        return 4 * candidate->fresh_words;
     if (candidate->role.slot || literature)
         return 0;
-    gboolean hinted = tp_find(name, "text") || tp_find(name, "body") || tp_find(name, "content");
+    gboolean hinted = tp_heading_has(name, "text") || tp_heading_has(name, "body") ||
+                      tp_heading_has(name, "content");
     size_t least = hinted ? 1 : titled ? 8 : 2;
-    return candidate->words < least * candidate->filled ? 0 : (hinted ? 4 : 1) * candidate->words;
+    return candidate->words < least * candidate->filled ? 0
+                                                        : (hinted ? 4 : 1) * candidate->fresh_words;
 }
 
 static gboolean choose_text(tp_columns *self, gboolean literature, tp_piece *piece)
@@ -278,9 +268,10 @@ static gboolean choose_text(tp_columns *self, gboolean literature, tp_piece *pie
     gboolean titled = has_slot(self, TP_SLOT_TITLE), named = FALSE, settled = FALSE;
     for (size_t i = 0; i < count; i++) {
         column *candidate = column_at(self, i);
-        if (is_text(candidate->role) && candidate->role.rank <= LIKELY) {
+        if (is_text(candidate->role) && candidate->role.rank <= TP_LIKELY) {
             named = TRUE;
-            settled = settled || candidate->filled || candidate->role.rank == CHOSEN || literature;
+            settled =
+                settled || candidate->filled || candidate->role.rank == TP_CHOSEN || literature;
             continue;
         }
         size_t strength = claim(self, i, literature, titled);
@@ -302,7 +293,7 @@ static gboolean choose_text(tp_columns *self, gboolean literature, tp_piece *pie
     }
     if (most < 3 * next_most)
         return fail_between(self, best, second, "text", piece);
-    column_at(self, best)->role = (tp_role){TP_SLOT_TEXT, POSSIBLE};
+    column_at(self, best)->role = (tp_role){TP_SLOT_TEXT, TP_POSSIBLE};
     return TRUE;
 }
 
@@ -312,10 +303,28 @@ static void mend_old_pubmed(tp_columns *self)
     size_t count = tp_columns_count(self);
     gboolean old = FALSE;
     for (size_t i = 0; i < count; i++)
-        old = old || same_name("EntrezUID", name_of(self, i));
+        old = old || tp_same_heading("EntrezUID", name_of(self, i));
     for (size_t i = 0; old && i < count; i++)
-        if (same_name("Description", name_of(self, i)))
+        if (tp_same_heading("Description", name_of(self, i)))
             column_at(self, i)->role = (tp_role){TP_SLOT_AUTHORS, 0};
+}
+
+/* A name such as "Source" means the journal only in a list of references that has no surer one. */
+static void choose_journal(tp_columns *self)
+{
+    gboolean references = has_slot(self, TP_SLOT_TITLE) &&
+                          (has_slot(self, TP_SLOT_ABSTRACT) || has_slot(self, TP_SLOT_DOI) ||
+                           has_slot(self, TP_SLOT_PMID) || has_slot(self, TP_SLOT_VOLUME) ||
+                           (has_slot(self, TP_SLOT_AUTHORS) && !has_slot(self, TP_SLOT_TEXT)));
+    int best = references ? G_MAXINT : TP_LIKELY;
+    for (size_t i = 0; i < tp_columns_count(self); i++)
+        if (column_at(self, i)->role.slot == TP_SLOT_JOURNAL)
+            best = MIN(best, column_at(self, i)->role.rank);
+    for (size_t i = 0; i < tp_columns_count(self); i++) {
+        tp_role *role = &column_at(self, i)->role;
+        if (role->slot == TP_SLOT_JOURNAL && role->rank > best)
+            *role = (tp_role){0};
+    }
 }
 
 static void choose_kept(tp_columns *self, gboolean literature)
@@ -326,7 +335,8 @@ static void choose_kept(tp_columns *self, gboolean literature)
         if (field && g_ascii_strcasecmp(field, name_of(self, i)) == 0)
             continue;
         next->kept = (field && !literature) || next->role.slot == TP_SLOT_LOCAL_ID ||
-                     (next->role.slot == TP_SLOT_YEAR && next->role.rank > 0);
+                     ((next->role.slot == TP_SLOT_YEAR || next->role.slot == TP_SLOT_JOURNAL) &&
+                      next->role.rank > 0);
     }
 }
 
@@ -341,13 +351,14 @@ gboolean tp_columns_decide(tp_columns *columns, size_t records, tp_piece *piece)
         return tp_piece_fail(piece, NULL, "more than %d columns or fields, which is the limit",
                              TP_MOST_COLUMNS);
     }
+    choose_journal(columns);
     gboolean literature = has_slot(columns, TP_SLOT_TITLE) &&
                           (has_slot(columns, TP_SLOT_PMID) || has_slot(columns, TP_SLOT_DOI) ||
                            has_slot(columns, TP_SLOT_JOURNAL) || has_slot(columns, TP_SLOT_VOLUME));
     mend_old_pubmed(columns);
     if (!obey(columns, TP_SLOT_ID, options->id_field, "--id-field", piece) ||
         !obey(columns, TP_SLOT_TITLE, options->title_field, "--title-field", piece) ||
-        !obey(columns, TP_SLOT_TEXT, options->text_field, "--text-field", piece) ||
+        !obey_text_fields(columns, options->text_fields, piece) ||
         !check_rivals(columns, TRUE, records, piece) ||
         !check_rivals(columns, FALSE, records, piece) || !choose_text(columns, literature, piece))
         return FALSE;
@@ -365,12 +376,23 @@ static gboolean offer(tp_role role, tp_span value, tp_builder *builder)
     return tp_offer(builder, role, value) || used;
 }
 
+/* Each further column of the text is a paragraph. */
+static void join(tp_span value, tp_builder *builder)
+{
+    tp_buffer *text = &builder->values[TP_SLOT_TEXT];
+    if (tp_offer(builder, (tp_role){TP_SLOT_TEXT, TP_CHOSEN}, value) ||
+        tp_span_empty(tp_trim(value)))
+        return;
+    tp_put(text, "\n\n");
+    tp_put_tidy(text, value, TRUE);
+}
+
 static void put(const column *from, const char *name, tp_span value, tp_builder *builder)
 {
     const char *field = tp_slot_name(from->role.slot);
     gboolean used = offer(from->role, value, builder);
     /* A column that the user made the id may still be the PMID or the DOI. */
-    if (from->role.rank == CHOSEN && from->role.slot == TP_SLOT_ID) {
+    if (from->role.rank == TP_CHOSEN && from->role.slot == TP_SLOT_ID) {
         tp_role role = tp_usual_role(name, FALSE);
         if (tp_slot_name(role.slot))
             tp_offer(builder, role, value);
@@ -379,28 +401,31 @@ static void put(const column *from, const char *name, tp_span value, tp_builder 
         tp_keep_field(builder, name, value);
 }
 
-void tp_columns_put(const tp_columns *columns, size_t number, tp_span value, gboolean shifted,
-                    tp_builder *builder)
+void tp_columns_put(const tp_columns *columns, size_t part, size_t number, tp_span value,
+                    gboolean shifted, tp_builder *builder)
 {
-    if (number >= tp_columns_count(columns) || tp_span_empty(value))
+    if (number >= tp_columns_count(columns) || tp_span_empty(value) ||
+        column_at(columns, number)->part != part)
         return;
     const column *from = column_at(columns, number);
     tp_slot slot = from->role.slot;
-    if (!shifted || number == 0 || (slot != TP_SLOT_ID && slot != TP_SLOT_PMID))
+    if (part)
+        join(value, builder);
+    else if (!shifted || number == 0 || (slot != TP_SLOT_ID && slot != TP_SLOT_PMID))
         put(from, name_of(columns, number), value, builder);
 }
 
-void tp_columns_put_named(const tp_columns *columns, const char *name, tp_span value,
+void tp_columns_put_named(const tp_columns *columns, size_t part, const char *name, tp_span value,
                           tp_builder *builder)
 {
     size_t number = tp_columns_find(columns, name);
-    if (number < tp_columns_count(columns)) {
-        tp_columns_put(columns, number, value, FALSE, builder);
+    if (number < tp_columns_count(columns) || part) {
+        tp_columns_put(columns, part, number, value, FALSE, builder);
         return;
     }
     column late = {.role = tp_usual_role(name, columns->tags)};
-    if (is_text(late.role) && late.role.rank != LIKELY)
+    if ((is_text(late.role) || late.role.slot == TP_SLOT_JOURNAL) && late.role.rank != TP_LIKELY)
         late.role.slot = TP_SLOT_NONE;
-    late.role.rank += POSSIBLE + 1;
+    late.role.rank += TP_POSSIBLE + 1;
     put(&late, name, value, builder);
 }

@@ -17,6 +17,7 @@ typedef struct {
     tp_stream *stream; /* NULL at the end. The caller frees it before asking for the next. */
     const char *path;  /* lent; NULL if the member is all that the container has to give */
     tp_member_kind kind;
+    gboolean hidden; /* a sheet that its workbook does not show */
 } tp_member;
 
 /* Each kind's own struct starts with this one. */

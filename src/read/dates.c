@@ -29,7 +29,12 @@ int tp_year_of(tp_span date)
     enum {
         SPREADSHEET_DAY_OF_1970 = 25569,
     };
-    size_t whole = tp_all_digits(date) ? tp_span_length(date) : 0;
+    /* A count of days or seconds may have a fraction. */
+    tp_span count = tp_digits(date), fraction = {count.end, date.end};
+    gboolean counted =
+        tp_span_empty(fraction) ||
+        ((tp_skip(&fraction, ".") || tp_skip(&fraction, ",")) && tp_all_digits(fraction));
+    size_t whole = counted ? tp_span_length(count) : 0;
     guint64 number = tp_span_number(date);
     if (whole == 5 && number >= SPREADSHEET_DAY_OF_1970 && number < 60000)
         return year_of_timestamp((number - SPREADSHEET_DAY_OF_1970) * 86400);

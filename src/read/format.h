@@ -20,14 +20,20 @@ typedef struct {
     char *stem;      /* its base name without extensions */
     char *extension; /* in lower case, without ".gz" and the like; may be "" */
     gboolean found;  /* in a folder or an archive, and so skipped if it is of no known format */
-    gboolean sheet;  /* one of several in a workbook */
-    int dialect;     /* what the probe learned, in the format's own terms */
+    gboolean from_workbook;
+    gboolean sheet; /* one of several in a workbook */
+    int dialect;    /* what the probe learned, in the format's own terms */
     /* What the survey learned. */
     struct tp_columns *columns;
     GHashTable *macros;
     struct json_object *only_record; /* so that it is parsed once */
     size_t preamble;                 /* the bytes before the first record */
     char *remark;                    /* a note for the user, or NULL */
+    struct {
+        size_t passed_rows; /* above the first record, but for the header */
+        gboolean headerless, doubtful_header;
+        gboolean counts_blanks; /* an empty row is a record */
+    } table;
 } tp_file;
 
 typedef struct {
@@ -38,6 +44,7 @@ typedef struct {
     tp_buffer *scratch; /* the parser's, empty at the start */
     long opened; /* brackets around the records that this piece opens, less those it closes */
     size_t ragged_rows; /* with more cells than the header */
+    size_t passed_rows; /* that hold no record, such as totals */
     gboolean seems_cut; /* the file stops within a record, which was read as far as it goes */
     GError *error;
     size_t error_line;   /* within the piece, from 1; 0 if the message is complete */

@@ -11,6 +11,7 @@ enum {
 typedef struct {
     tp_piece *piece;
     gboolean surveying;
+    size_t part;
     char path[LONGEST_PATH]; /* keys joined by dots, as OpenAlex's CSV names its columns */
 } walk;
 
@@ -155,7 +156,7 @@ static void take(walk *self, const char *name, tp_span value)
 {
     tp_columns *columns = self->piece->file->columns;
     if (!self->surveying) {
-        tp_columns_put_named(columns, name, value, self->piece->builder);
+        tp_columns_put_named(columns, self->part, name, value, self->piece->builder);
         return;
     }
     size_t column = tp_columns_find(columns, name);
@@ -261,9 +262,9 @@ static void take_members(walk *self, json_object *object, size_t prefix, int dep
     }
 }
 
-static void take_record(tp_piece *piece, json_object *record, gboolean surveying)
+static void take_record(tp_piece *piece, json_object *record, gboolean surveying, size_t part)
 {
-    walk self = {piece, surveying, ""};
+    walk self = {piece, surveying, part, ""};
     if (is(record, json_type_string))
         take(&self, "text", text_of(record));
     if (is(record, json_type_array) && !piece->file->format->cut)
@@ -280,10 +281,11 @@ static void take_record(tp_piece *piece, json_object *record, gboolean surveying
 
 void tp_object_survey(tp_piece *piece, json_object *record)
 {
-    take_record(piece, record, TRUE);
+    take_record(piece, record, TRUE, 0);
 }
 
 void tp_object_put(tp_piece *piece, json_object *record)
 {
-    take_record(piece, record, FALSE);
+    for (size_t part = 0; part < tp_columns_parts(piece->file->columns); part++)
+        take_record(piece, record, FALSE, part);
 }

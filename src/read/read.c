@@ -19,8 +19,8 @@ enum {
 };
 
 static const tp_option option_table[] = {
-    {"text-field", TP_STRING, offsetof(tp_read_options, text_field), "NAME",
-     .help = "The column or JSON field that holds the text"},
+    {"text-field", TP_LIST, offsetof(tp_read_options, text_fields), "NAME",
+     .help = "The column or JSON field that holds the text; repeat it to join several"},
     {"title-field", TP_STRING, offsetof(tp_read_options, title_field), "NAME",
      .help = "The column or JSON field that holds the title"},
     {"id-field", TP_STRING, offsetof(tp_read_options, id_field), "NAME",

@@ -8,7 +8,8 @@
 #include "read/inputs.h"
 
 typedef struct {
-    char *text_field, *id_field, *title_field;
+    char **text_fields; /* joined in this order */
+    char *id_field, *title_field;
     char *encoding;
     gboolean lines;
     const tp_buffer *texts; /* if set, JSON Lines in memory, for which the one input is a name */

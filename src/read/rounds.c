@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    size_t lines, records, with_text, ragged_rows, seems_cut, failed;
+    size_t lines, records, with_text, ragged_rows, passed_rows, seems_cut, failed;
     long opened;
 } digest;
 
@@ -79,8 +79,8 @@ static gboolean parse(void *data, size_t index, int worker, GError **error)
     tp_outcome_parse(outcome);
     item->needs_numbers = piece->builder->unnamed;
     self->digests[index] = (digest){
-        outcome->lines,           outcome->records,     outcome->with_text, piece->ragged_rows,
-        (size_t)piece->seems_cut, piece->error != NULL, piece->opened};
+        outcome->lines,     outcome->records,         outcome->with_text,   piece->ragged_rows,
+        piece->passed_rows, (size_t)piece->seems_cut, piece->error != NULL, piece->opened};
     return TRUE;
 }
 
@@ -93,6 +93,7 @@ static gboolean record(reader *self, slot *item, const digest *told, GError **er
     outcome->records = told->records;
     outcome->with_text = told->with_text;
     outcome->piece.ragged_rows = told->ragged_rows;
+    outcome->piece.passed_rows = told->passed_rows;
     outcome->piece.seems_cut = told->seems_cut > 0;
     outcome->piece.opened = told->opened;
     item->records_before = outcome->piece.first ? 0 : self->tally.records;

@@ -154,10 +154,19 @@ gboolean tp_rows_next(tp_rows *rows)
         split(rows, kind == ROW_QUOTED);
         if (rows->failed)
             return FALSE;
-        if (rows->text.length > rows->count && !is_separator_hint(rows->row) && !is_fence(rows))
+        if ((rows->text.length > rows->count || rows->with_blanks) &&
+            !is_separator_hint(rows->row) && !is_fence(rows))
             return TRUE;
     }
     return FALSE;
+}
+
+size_t tp_row_width(const tp_rows *rows)
+{
+    size_t width = rows->count;
+    while (width && !*rows->cells[width - 1])
+        width--;
+    return width;
 }
 
 void tp_rows_clear(tp_rows *rows)

@@ -12,10 +12,11 @@ enum {
     TP_UNQUOTED = 0x100,  /* added to a separator: quotes are ordinary characters */
 };
 
-/* Set `rest` and `dialect`, and leave the others zero. */
+/* Set the first of these, and leave the present row zero. */
 typedef struct {
     tp_span rest;
     int dialect;
+    gboolean with_blanks; /* empty rows are not passed over */
     /* The present row. */
     tp_span row;
     size_t count;
@@ -28,6 +29,10 @@ typedef struct {
 
 /* Moves to the next row that is not empty. FALSE at the end, or if `unclosed` or `failed`. */
 gboolean tp_rows_next(tp_rows *rows);
+
+/* The count of cells up to the last that is filled. */
+size_t tp_row_width(const tp_rows *rows);
+
 void tp_rows_clear(tp_rows *rows);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_rows, tp_rows_clear)

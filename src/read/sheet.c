@@ -137,8 +137,10 @@ static void put_number(sheet *self, tp_span value)
     } else if (tp_all_digits(value)) {
         tp_put_span(&self->csv, value);
     } else {
-        char digits[G_ASCII_DTOSTR_BUF_SIZE]; /* as many as Excel shows */
-        tp_put(&self->csv, g_ascii_formatd(digits, sizeof digits, "%.15g", number));
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];                  /* as many as Excel shows */
+        gboolean long_id = number >= 1e15 && number <= 0x1p53; /* still exact */
+        tp_put(&self->csv,
+               g_ascii_formatd(digits, sizeof digits, long_id ? "%.0f" : "%.15g", number));
     }
 }
 

@@ -155,7 +155,10 @@ static gboolean open_member(tp_source *self, tp_member_kind *kind, tp_skip_reaso
         g_free(self->stream->name);
         self->stream->name = g_strdup(self->file->name);
         *kind = member.kind;
-        self->file->sheet = member.kind == TP_MEMBER_SHEET && member.path;
+        self->file->from_workbook = member.kind == TP_MEMBER_SHEET;
+        self->file->sheet = self->file->from_workbook && member.path;
+        if (member.hidden)
+            *skipped = TP_SKIPPED_HIDDEN_SHEET;
         if (member.kind == TP_MEMBER_FILE && tp_is_hidden(member.path))
             *skipped = TP_SKIPPED_HIDDEN;
         break;

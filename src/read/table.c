@@ -24,6 +24,26 @@ void tp_text_file_close(tp_text_file *file)
     tp_container_free(file->container);
 }
 
+gboolean tp_text_file_next_sheet(tp_text_file *file, GError **error)
+{
+    for (;;) {
+        tp_member member;
+        tp_span head;
+        g_clear_pointer(&file->stream, tp_stream_free);
+        if (!tp_container_next(file->container, &member, error))
+            return FALSE;
+        file->stream = member.stream;
+        file->sheet = member.kind == TP_MEMBER_SHEET;
+        file->sheet_name = member.path;
+        if (!file->sheet || !member.path)
+            return TRUE;
+        if (!tp_stream_peek(file->stream, PIECE_BYTES, &head, error))
+            return FALSE;
+        if (!member.hidden && !tp_span_empty(tp_trim(head)))
+            return TRUE;
+    }
+}
+
 gboolean tp_text_file_open(tp_text_file *file, const char *path, const char *encoding,
                            GError **error)
 {
@@ -32,11 +52,8 @@ gboolean tp_text_file_open(tp_text_file *file, const char *path, const char *enc
         !tp_container_open(&file->stream, &file->container, error))
         return FALSE;
     if (file->container) {
-        tp_member member;
-        if (!tp_container_next(file->container, &member, error))
+        if (!tp_text_file_next_sheet(file, error))
             return FALSE;
-        file->stream = member.stream;
-        file->sheet = member.kind == TP_MEMBER_SHEET;
         if (!file->sheet)
             return tp_fail(error, TP_ERROR_INPUT, "%s: expected plain text, CSV or a spreadsheet",
                            path);

@@ -21,13 +21,17 @@ gboolean tp_read_table(const char *path, const char *encoding, tp_row_visitor vi
 
 /* The same in steps, for a reader that first peeks at the stream. Start one with {0}. */
 typedef struct {
-    tp_container *container; /* if the text is its first member */
+    tp_container *container; /* if the text is a sheet */
     tp_stream *stream;
     gboolean sheet;
+    const char *sheet_name; /* if the workbook has several */
 } tp_text_file;
 
 gboolean tp_text_file_open(tp_text_file *file, const char *path, const char *encoding,
                            GError **error);
+/* Moves to a workbook's next sheet that is visible and not empty. Leaves no stream after the last.
+ */
+gboolean tp_text_file_next_sheet(tp_text_file *file, GError **error);
 gboolean tp_visit_table(tp_text_file *file, tp_row_visitor visit, void *data, GError **error);
 void tp_text_file_close(tp_text_file *file);
 

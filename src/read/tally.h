@@ -14,9 +14,12 @@ typedef struct {
 typedef struct {
     size_t files;
     /* Of the present file. */
-    size_t lines, records, with_text, ragged_rows;
+    size_t lines, records, with_text, ragged_rows, passed_rows;
+    gboolean deletes;
     long opened;
-    tp_file_list skipped[TP_SKIPPED_COUNT], titles_only, textless, ragged;
+    tp_file_list skipped[TP_SKIPPED_COUNT], titles_only, textless, recordless;
+    tp_file_list ragged, headerless, doubtful_header, with_asides;
+    size_t asides; /* the rows passed over in those last files */
 } tp_tally;
 
 /* What parsing a piece came to. */

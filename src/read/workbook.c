@@ -21,6 +21,7 @@ enum {
 
 typedef struct {
     char *name, *relationship, *path;
+    gboolean hidden;
 } sheet;
 
 typedef struct {
@@ -28,7 +29,7 @@ typedef struct {
     tp_archive *archive;
     tp_workbook shared;
     sheet sheets[MOST_SHEETS];
-    size_t count, next;
+    size_t count, visible, next;
     gboolean loaded, too_large;
     char *strings_path;
     gboolean is_date_format[MOST_NUMBER_FORMATS];
@@ -54,12 +55,12 @@ static char *copy_attribute(const tp_sax *sax, const char *name)
 
 static void add_sheet(book *self, const tp_sax *sax)
 {
-    if (!tp_is_one_of(tp_sax_attribute(sax, "state"), "|visible"))
-        return;
+    gboolean hidden = !tp_is_one_of(tp_sax_attribute(sax, "state"), "|visible");
+    self->visible += !hidden;
     self->too_large = self->count == MOST_SHEETS;
     if (!self->too_large)
         self->sheets[self->count++] =
-            (sheet){copy_attribute(sax, "name"), copy_attribute(sax, "id"), NULL};
+            (sheet){copy_attribute(sax, "name"), copy_attribute(sax, "id"), NULL, hidden};
 }
 
 static void add_relationship(book *self, const tp_sax *sax)
@@ -177,7 +178,8 @@ static gboolean next_sheet(tp_container *container, tp_member *member, GError **
             return tp_fail(error, TP_ERROR_INPUT, "%s: damaged: the sheet \"%s\" is missing",
                            container->stream->name, next->name);
         *member = (tp_member){tp_sheet_as_csv(&self->shared, tp_archive_member(self->archive)),
-                              self->count > 1 ? next->name : NULL, TP_MEMBER_SHEET};
+                              self->visible > 1 || next->hidden ? next->name : NULL,
+                              TP_MEMBER_SHEET, .hidden = next->hidden};
         break;
     }
     return TRUE;

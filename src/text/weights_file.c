@@ -13,6 +13,8 @@ typedef struct {
     GArray *lines;
     tp_word_header columns;
     GError *suspect; /* about a line that may yet prove to be a title or a header */
+    gboolean decimal_commas;
+    GError *thousands; /* about a weight such as 1.500, which those make ambiguous */
 } weights_file;
 
 static gboolean parse_weight(const char *text, double *weight)
@@ -46,6 +48,12 @@ static gboolean add_weight(weights_file *file, const tp_row *row, const char *ke
                        "%s:%zu: the comma in the weight of \"%s\" can be read in two ways; write "
                        "it as 2.5 or 1000",
                        file->path, row->line, keyword);
+    file->decimal_commas |= strchr(number, ',') != NULL;
+    if (!file->thousands && g_regex_match_simple("^[1-9]\\d{0,2}\\.\\d{3}$", number, 0, 0))
+        tp_set_error(&file->thousands, TP_ERROR_INPUT,
+                     "%s:%zu: among decimal commas, %s can be read in two ways; write the weight "
+                     "of \"%s\" with a decimal comma, or with nothing between thousands",
+                     file->path, row->line, number, keyword);
     if (weight < 0)
         return tp_fail(error, TP_ERROR_INPUT,
                        "%s:%zu: the weight of \"%s\" is negative; 0 removes a term", file->path,
@@ -138,8 +146,9 @@ gboolean tp_read_weights(const char *path, const char *encoding, GArray *lines, 
     gboolean done = tp_read_table(path, encoding, read_weight_row, &file, error);
     drop_total(lines);
     g_autoptr(GError) suspect = file.suspect;
-    if (done && suspect)
-        return tp_fail(error, TP_ERROR_INPUT, "%s", suspect->message);
+    g_autoptr(GError) thousands = file.thousands;
+    if (done && (suspect || (thousands && file.decimal_commas)))
+        return tp_fail(error, TP_ERROR_INPUT, "%s", (suspect ? suspect : thousands)->message);
     return done && (lines->len || tp_fail(error, TP_ERROR_INPUT,
                                           "%s: found no line such as \"amyloid,5\"", path));
 }

@@ -8,4 +8,7 @@
  * row is left out. The caller owns the result. */
 GPtrArray *tp_read_word_groups(const char *path, const char *encoding, GError **error);
 
+/* The same for a guide, where each group starts with a name that is kept whole. */
+GPtrArray *tp_read_named_groups(const char *path, const char *encoding, GError **error);
+
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     GArray *terms;    /* tp_guide_term */
 } tp_guide;
 
-/* `lines` come from tp_read_word_groups. Notes the words that match no term, and refuses a line in
+/* `lines` come from tp_read_named_groups. Notes the words that match no term, and refuses a line in
  * which none does. */
 tp_guide *tp_guide_new(tp_context *context, const char *path, const GPtrArray *lines,
                        const tp_lexicon *lexicon, const char *token_pattern, GError **error);

@@ -146,11 +146,12 @@ def tarred(members):
     return out.getvalue()
 
 
-def workbook(sheets, strings="", styles=""):
+def workbook(sheets, strings="", styles="", hidden=()):
     """`sheets` maps each name to the XML of its rows."""
     parts = {
         "xl/workbook.xml": '<workbook xmlns:r="r"><sheets>' + "".join(
-            f'<sheet name="{name}" r:id="{name}"/>' for name in sheets) + "</sheets></workbook>",
+            f'<sheet name="{name}" r:id="{name}" state="{"hidden" if name in hidden else "visible"}"/>'
+            for name in sheets) + "</sheets></workbook>",
         "xl/_rels/workbook.xml.rels": "<Relationships>" + "".join(
             f'<Relationship Id="{name}" Type="/worksheet" Target="{name}.xml"/>' for name in sheets)
         + '<Relationship Id="0" Type="/sharedStrings" Target="strings.xml"/></Relationships>',

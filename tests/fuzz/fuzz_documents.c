@@ -61,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         bytes = tp_span_in(&zipped);
     }
     tp_read_options options = {
-        .text_field = strstr(name, "fields") ? "Title" : NULL,
+        .text_fields = strstr(name, "fields") ? (char *[]){"Title", NULL} : NULL,
         .id_field = strstr(name, "fields") ? "doi" : NULL,
         .encoding = strstr(name, "encoded") ? "shift_jis" : NULL,
         .lines = strstr(name, "lines") != NULL,

@@ -5,6 +5,10 @@
 #include "read/inverted.h"
 #include "read/object.h"
 
+enum {
+    LONG_NUMBER = 19, /* digits */
+};
+
 typedef gboolean (*record_visitor)(tp_piece *piece, json_object *record, gboolean alone,
                                    size_t *count);
 
@@ -76,7 +80,7 @@ static const char *cut_lines(const void *file, tp_span bytes)
 /* A bare list of timed segments, as faster-whisper and YouTube's transcripts are saved. */
 static gboolean probe_speech(tp_file *file, tp_span head)
 {
-    if (!tp_skip(&head, "[") || !tp_starts(tp_trim(head), "{") || file->options->text_field)
+    if (!tp_skip(&head, "[") || !tp_starts(tp_trim(head), "{") || file->options->text_fields)
         return FALSE;
     tp_span first = {head.at, tp_until(head, '}')};
     return tp_find(first, "\"text\":") && tp_find(first, "\"start\":") &&
@@ -138,6 +142,10 @@ static gboolean parse_records(tp_piece *piece, record_visitor visit, size_t *cou
             skip_punctuation(&rest, &piece->opened);
         if (tp_span_empty(rest))
             break;
+        if (piece->opened > 0 && tp_skip(&rest, "null")) { /* a blank answer in a list */
+            more = visit(piece, NULL, FALSE, count);
+            continue;
+        }
         json_tokener_reset(tokener);
         errno = 0;
         json_object *value = json_tokener_parse_ex(tokener, rest.at, (int)tp_span_length(rest));
@@ -163,12 +171,54 @@ static gboolean parse_records(tp_piece *piece, record_visitor visit, size_t *cou
     return !piece->error;
 }
 
+/* Looks at one byte in LONG_NUMBER, which any such run of digits must cover. */
+static gboolean has_long_number(tp_span json)
+{
+    for (size_t i = 0; i < tp_span_length(json); i += LONG_NUMBER) {
+        const char *start = json.at + i;
+        if (!g_ascii_isdigit(*start))
+            continue;
+        while (start > json.at && g_ascii_isdigit(start[-1]))
+            start--;
+        if (tp_span_length(tp_digits((tp_span){start, json.end})) >= LONG_NUMBER)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* json-c clamps whole numbers to 64 bits, which would make long ids equal. The result is `json`
+ * itself, or lies in the empty `room`. */
+static tp_span with_long_numbers_quoted(tp_span json, tp_buffer *room)
+{
+    if (!has_long_number(json))
+        return json;
+    for (const char *at = json.at; at < json.end; at++) {
+        if (*at == '"' && (at = tp_json_string_end(at + 1, json.end)) == json.end)
+            break;
+        if (*at != '-' && !g_ascii_isdigit(*at))
+            continue;
+        tp_span number = {at, at + strspn(at, "0123456789+-.eE")};
+        if (tp_span_length(number) >= LONG_NUMBER && tp_all_digits((tp_span){at + 1, number.end})) {
+            tp_put_span(room, (tp_span){json.at, at});
+            tp_printf(room, "\"%.*s\"", (int)tp_span_length(number), at);
+            json.at = number.end;
+        }
+        at = number.end - 1;
+    }
+    if (!room->length)
+        return json;
+    tp_put_span(room, json);
+    return tp_span_in(room);
+}
+
 static gboolean each_record(tp_piece *piece, record_visitor visit, size_t *count)
 {
     g_auto(tp_buffer) rewritten = {0};
+    g_auto(tp_buffer) quoted = {0};
     tp_span original = piece->bytes;
-    piece->bytes = tp_uninverted(original, &rewritten);
+    piece->bytes = with_long_numbers_quoted(tp_uninverted(original, &rewritten), &quoted);
     gboolean ok = tp_buffer_finish(&rewritten, &piece->error) &&
+                  tp_buffer_finish(&quoted, &piece->error) &&
                   (rewritten.length <= TP_MOST_RECORD_BYTES ||
                    tp_piece_fail(piece, piece->bytes.at,
                                  "an abstract is longer than %d MiB, which is the limit",

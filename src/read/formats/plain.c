@@ -16,15 +16,25 @@ static gboolean parse_plain(tp_piece *piece)
     return tp_end_prose(piece, piece->bytes);
 }
 
+/* The dialect says whether blank lines count. One after every document is only spacing. */
 static gboolean probe_lines(tp_file *file, tp_span head)
 {
-    return file->options->lines && probe_plain(file, head);
+    if (!file->options->lines || !probe_plain(file, head))
+        return FALSE;
+    file->dialect = FALSE;
+    for (tp_span line, above = {0}; !file->dialect && tp_next_line(&head, &line);
+         above = tp_trim(line))
+        file->dialect = !tp_span_empty(above) && !tp_span_empty(tp_trim(line));
+    return TRUE;
 }
 
+/* A blank answer keeps its line's number, unless nothing follows it. */
 static gboolean parse_lines(tp_piece *piece)
 {
-    for (tp_span rest = piece->bytes, line; tp_next_line(&rest, &line);)
-        if (tp_fill(piece->builder, TP_SLOT_TEXT, line))
+    tp_span rest = {piece->bytes.at, piece->last ? tp_trim(piece->bytes).end : piece->bytes.end},
+            line;
+    while (tp_next_line(&rest, &line))
+        if (tp_fill(piece->builder, TP_SLOT_TEXT, line) || piece->file->dialect)
             tp_end_record(piece->builder);
     return TRUE;
 }

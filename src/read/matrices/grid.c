@@ -87,6 +87,8 @@ static void choose_decimal_mark(reading *self)
     if (kinds & TP_CELL_COMMA ? kinds & TP_CELL_POINT
                               : !(kinds & TP_CELL_POINT) && self->separator != ',')
         self->refused |= TP_CELL_COMMA_THREE;
+    if (kinds & TP_CELL_COMMA && kinds & TP_CELL_POINT)
+        self->refused |= TP_CELL_POINT_THREE;
 }
 
 static gboolean refuse_cell(const reading *self, size_t row, size_t place, size_t column,
@@ -102,7 +104,7 @@ static gboolean refuse_cell(const reading *self, size_t row, size_t place, size_
 
 static const char *fault_of(tp_cell_kind kind)
 {
-    return kind == TP_CELL_COMMA_THREE
+    return kind & (TP_CELL_COMMA_THREE | TP_CELL_POINT_THREE)
                ? "can be read in two ways; write decimal points, and nothing between thousands"
                : "is not a number; leave a missing value empty, or name a column of text with "
                  "--text-column";
@@ -154,7 +156,7 @@ static gboolean check_lengths(const reading *self, GError **error)
         used--;
     while (headings > 0 && !*layout->columns[headings - 1].heading)
         headings--;
-    const tp_grid_row *rows = self->grid.rows, *top = rows + layout->begin - layout->headed;
+    const tp_grid_row *rows = self->grid.rows, *top = rows + layout->top;
     const gboolean top_is_short = top->count < used && headings < used;
     for (size_t row = layout->begin; !self->sheet && row < layout->end; row++)
         if (top_is_short ? rows[row].count >= used : rows[row].count < used)

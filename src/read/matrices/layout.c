@@ -228,6 +228,24 @@ static gboolean set_roles(tp_context *context, const tp_grid *grid, char **wante
     return TRUE;
 }
 
+/* Under a header of words, a row of units has words where the numbers go, and no name. */
+static gboolean has_units(const tp_grid *grid, const tp_layout *layout)
+{
+    const size_t row = layout->begin + 1;
+    if (row + 1 >= layout->end || count_numbers(grid, row - 1) || count_numbers(grid, row))
+        return FALSE;
+    tp_grid_cursor cursor = tp_grid_cells(grid, row), below = tp_grid_cells(grid, row + 1);
+    for (size_t i = 0; cursor.left; i++) {
+        const char *cell = tp_next_cell(&cursor);
+        const gboolean over_number = (kind_of(tp_next_cell(&below)) & TP_CELL_NUMBER) != 0;
+        if (*cell && over_number)
+            return TRUE;
+        if (i == 0 && *cell && !strchr("([-", *cell) && !tp_starts_like(tp_span_of(cell), "unit"))
+            return FALSE;
+    }
+    return FALSE;
+}
+
 gboolean tp_find_layout(tp_context *context, const tp_grid *grid,
                         const tp_matrix_file_options *options, tp_layout *layout, GError **error)
 {
@@ -235,15 +253,21 @@ gboolean tp_find_layout(tp_context *context, const tp_grid *grid,
     layout->columns = tp_new0(tp_grid_column, layout->width, error);
     if (!layout->columns)
         return FALSE;
-    for (size_t row = MIN(layout->begin + 1, layout->end - 1); row < layout->end; row++)
+    const gboolean units = options->header != TP_HEADER_NO && has_units(grid, layout);
+    layout->top = layout->begin;
+    for (size_t row = MIN(layout->begin + 1 + units, layout->end - 1); row < layout->end; row++)
         tally_row(grid, row, layout->columns);
     set_headings(grid, layout, 0);
-    layout->headed = options->header == TP_HEADER_AUTO ? has_header(context, grid, layout)
-                                                       : options->header == TP_HEADER_YES;
+    layout->headed =
+        units || (options->header == TP_HEADER_AUTO ? has_header(context, grid, layout)
+                                                    : options->header == TP_HEADER_YES);
+    if (units)
+        tp_note(context, "%s:%zu: left out as a row of units", grid->name,
+                grid->rows[layout->top + 1].line);
     if (layout->headed && lacks_corner(grid, layout))
         set_headings(grid, layout, 1);
     if (layout->headed)
-        layout->begin++;
+        layout->begin += 1 + units;
     else
         tally_row(grid, layout->begin, layout->columns);
     return set_roles(context, grid, options->text_columns, layout, error);

@@ -54,6 +54,7 @@ typedef struct {
 
 typedef struct {
     size_t begin, end; /* the rows of the matrix */
+    size_t top;        /* the header, or else the first of those */
     size_t width;
     gboolean headed;
     tp_grid_column *columns; /* the caller frees them */
