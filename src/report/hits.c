@@ -55,7 +55,7 @@ static gboolean cut_record(tp_record *record, tp_passage passage, size_t place,
     if (speaker && speaker != usual)
         put_field(bytes, TP_FIELD_SPEAKER, speaker);
     for (const char *cursor = record->fields, *name, *value; tp_next_field(&cursor, &name, &value);)
-        if (value != usual || speaker == usual)
+        if (!usual || value != usual || speaker == usual)
             put_field(bytes, g_str_equal(name, PLACE) ? "input_" PLACE : name, value);
     tp_put_char(bytes, '\0');
     if (!tp_buffer_finish(bytes, error))
