@@ -2,6 +2,7 @@
 
 import base64
 import random
+import re
 import shlex
 import subprocess
 
@@ -269,6 +270,17 @@ def test_a_dialogue_gives_each_speaker_their_own_passages(page, cluster):
     assert set(" ".join(page.texts(".entries .text")).split()) & set(SUBJECTS["star"]) == set()
     page.click(".entries .title")
     assert len(page.texts(".strip a")) == 8 and len(page.texts(".passage[aria-current]")) == 1
+
+
+def test_a_split_document_shows_the_parts_of_its_text(page, cluster):
+    chance = random.Random(3)
+    own = cluster([{"speaker": f"Speaker {i % 2}", "text": "\n\n".join(
+        " ".join(chance.choices(SUBJECTS[subject], k=words))
+        for subject, words in [("star", 15), ("loaf", 70), ("star", 15)])}
+        for i in range(6)], "-k", "2", "--split", "paragraph", "--keep-duplicates",
+        "--keep-boilerplate", "--max-df", "1")
+    page.open(own, "document/1")
+    assert re.findall(r"\d+%", page.text(".card:has(.strip)")) == ["70%", "30%"]
 
 
 def test_korean_is_found_and_marked(page, cluster):
