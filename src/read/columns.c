@@ -203,7 +203,7 @@ static gboolean obey(tp_columns *self, tp_slot slot, const char *given, const ch
 
 static gboolean obey_text_fields(tp_columns *self, char **given, tp_piece *piece)
 {
-    if (!given)
+    if (!given || !*given)
         return TRUE;
     if (!obey(self, TP_SLOT_TEXT, *given, "--text-field", piece))
         return FALSE;

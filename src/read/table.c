@@ -11,6 +11,7 @@ enum {
 
 typedef struct {
     const char *name;
+    gboolean sheet;
     int separator;
     size_t line;
     tp_row_visitor visit;
@@ -131,7 +132,9 @@ static const char *cut(const void *data, tp_span bytes)
 static gboolean visit_row(table *self, tp_rows *rows, GError **error)
 {
     char separator = (char)(self->separator == TP_ONE_COLUMN ? ',' : self->separator);
-    tp_row row = {self->line, rows->count, rows->cells, separator};
+    tp_row row = {self->line,  rows->count,
+                  rows->cells, separator,
+                  self->sheet, tp_find(rows->row, (char[]){separator, ' ', '\0'}) != NULL};
     if (separator == ' ') {
         split_at_spaces(&self->cells, rows->text.data);
         row.count = tp_count(&self->cells, char *);
@@ -167,8 +170,13 @@ gboolean tp_visit_table(tp_text_file *file, tp_row_visitor visit, void *data, GE
     tp_span head;
     if (!tp_stream_peek(file->stream, PIECE_BYTES, &head, error))
         return FALSE;
-    table self = {
-        file->stream->name, file->sheet ? ',' : choose_separator(head), 1, visit, data, {0}};
+    table self = {file->stream->name,
+                  file->sheet,
+                  file->sheet ? ',' : choose_separator(head),
+                  1,
+                  visit,
+                  data,
+                  {0}};
     gboolean ok = TRUE;
     for (gboolean last = FALSE; ok && !last;)
         ok = tp_stream_take(file->stream, PIECE_BYTES, cut, &self, &piece, &last, error) &&

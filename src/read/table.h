@@ -10,6 +10,8 @@ typedef struct {
     size_t count;
     const char *const *cells; /* trimmed; lent for the call */
     char separator;           /* the file's: with ';' or a tab, numbers may have a decimal comma */
+    gboolean in_sheet;
+    gboolean spaced; /* a space follows a separator, as in a typed list */
 } tp_row;
 
 typedef gboolean (*tp_row_visitor)(void *data, const tp_row *row, GError **error);

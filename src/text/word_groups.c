@@ -34,11 +34,15 @@ static gboolean holds_words(const tp_word_header *columns, size_t column)
     return column >= columns->count || columns->kinds[column] >= TP_HEADS_FURTHER_WORDS;
 }
 
-/* A typed line is cut at every comma, so only a table has one within a cell. */
-static gboolean has_list_in_a_cell(char **cells, char separator)
+/* Whether the row cannot be a line such as "name: word, word" that was cut at its commas. */
+static gboolean shows_table(const tp_row *row, char **cells)
 {
-    for (char **cell = cells + (separator != ','); cells[1] && *cell; cell++)
-        if (strchr(*cell, ',') && separator != ' ')
+    if (!cells[1] || row->separator == ' ')
+        return FALSE;
+    if (row->in_sheet || row->separator == '\t' || (!row->spaced && !strpbrk(*cells, ":=")))
+        return TRUE;
+    for (char **cell = cells + (row->separator != ','); *cell; cell++)
+        if (strchr(*cell, ','))
             return TRUE;
     return FALSE;
 }
@@ -68,7 +72,7 @@ static gboolean read_group_row(void *data, const tp_row *row, GError **error)
     g_auto(GStrv) cells = g_strv_builder_end(builder);
     file->separator = row->separator;
     if (*cells) {
-        file->tabular |= file->columns.count || has_list_in_a_cell(cells, row->separator);
+        file->tabular |= file->columns.count || shows_table(row, cells);
         g_ptr_array_add(groups, g_steal_pointer(&cells));
     }
     return tp_within_entry_limit(file->path, groups->len, error);

@@ -150,7 +150,8 @@ def workbook(sheets, strings="", styles="", hidden=()):
     """`sheets` maps each name to the XML of its rows."""
     parts = {
         "xl/workbook.xml": '<workbook xmlns:r="r"><sheets>' + "".join(
-            f'<sheet name="{name}" r:id="{name}" state="{"hidden" if name in hidden else "visible"}"/>'
+            f'<sheet name="{name}" r:id="{name}" '
+            f'state="{"hidden" if name in hidden else "visible"}"/>'
             for name in sheets) + "</sheets></workbook>",
         "xl/_rels/workbook.xml.rels": "<Relationships>" + "".join(
             f'<Relationship Id="{name}" Type="/worksheet" Target="{name}.xml"/>' for name in sheets)

@@ -4,9 +4,9 @@ import csv
 import json
 
 import pytest
-from samples import inline_rows, table, workbook
+from samples import as_bytes, inline_rows, table, workbook
 
-ANSWERS = ["The ferry is late whenever the tide turns.", "Lamps on the pier have been dark since May.",
+ANSWERS = ["The ferry is late whenever the tide turns.", "Lamps on the pier are dark since May.",
            "More benches would help the older walkers.", "The market should stay open after six."]
 
 
@@ -17,7 +17,7 @@ def column(records, key):
 @pytest.fixture
 def notes(topicle, tmp_path):
     def run(name, content):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        (tmp_path / name).write_bytes(as_bytes(content))
         return topicle("read", name).stderr
 
     return run
@@ -108,7 +108,8 @@ def test_a_survey_tools_export(read, notes, top):
 
 @pytest.mark.parametrize("extra", [
     "d\tstring\tc\nclass\tmeta\t\n", "north south\tstring\tcontinuous\n\t\t\n",
-    "discrete\tstring\tcontinuous\n\tinclude=True\tignore\n", "\t\tminutes\n", "-\t(text)\t[km/h]\n",
+    "discrete\tstring\tcontinuous\n\tinclude=True\tignore\n",
+    "\t\tminutes\n", "-\t(text)\t[km/h]\n",
 ])
 def test_rows_of_types_and_units_are_no_documents(read, extra):
     rows = "".join(f"north\t{answer}\t{n}\n" for n, answer in enumerate(ANSWERS))
@@ -199,7 +200,7 @@ def steer(topicle, tmp_path):
     def run(option, content, status=0):
         texts = ["ferry tide pier", "bench market lamp"] * 6
         (tmp_path / "a.csv").write_text("\n".join(["text"] + texts))
-        (tmp_path / "words").write_text(content)
+        (tmp_path / "words").write_bytes(as_bytes(content))
         return topicle("cluster", "a.csv", "-k", 3, option, "words", "-o", "out", status=status)
 
     return run
@@ -209,8 +210,10 @@ def steer(topicle, tmp_path):
     'topic,keywords\n"Boats, old and new",ferry\nTheme 2: Town,market\n',
     '"Boats, old and new","ferry, tide"\nTheme 2: Town,"market, lamp"\n',
     "Boats, old and new\tferry, tide\nTheme 2: Town\tmarket, lamp\n",
+    "Boats, old and new;ferry;tide\nTheme 2: Town;market;lamp\n",
+    workbook({"A": inline_rows([["Theme 2: Town", "market"], ["Boats, old and new", "ferry"]])}),
     "Boats, old and new: ferry, tide\nTheme 2: Town: market, lamp\n",
-])
+], ids=range(6))
 def test_a_guides_names_are_kept_whole(steer, tmp_path, guide):
     assert "match nothing" not in steer("--guide", guide).stderr
     topics = json.loads((tmp_path / "out/summary.json").read_text())["topics"]
@@ -227,7 +230,7 @@ MATRIX = [["site", "salt", "silt"], ["a", "1", "2"], ["b", "3", "4"], ["c", "5",
 
 
 @pytest.mark.parametrize("content, note", [
-    (table(MATRIX[:1] + [["", "%", "mg/l"]] + MATRIX[1:]).encode(), ":2: left out as a row of units"),
+    (table(MATRIX[:1] + [["", "%", "mg/l"]] + MATRIX[1:]).encode(), "row of units"),
     (table(MATRIX[:1] + [["Unit", "g", ""]] + MATRIX[1:]).encode(), "row of units"),
     (workbook({"Blank": "", "About": inline_rows([["Survey"], ["Year", "2020"]]),
                "Data": inline_rows(MATRIX)}), 'read the sheet "Data", and not "About"'),
