@@ -2,13 +2,13 @@
 #include "api/folder.h"
 #include "api/study.h"
 #include "base/error.h"
-#include "model/blocks.h"
 #include "model/learn.h"
 #include "model/survey.h"
 #include "read/read.h"
 #include "report/listing.h"
 #include "report/trials.h"
 #include "text/options.h"
+#include "text/redaction.h"
 
 enum {
     PRINTED_KEYWORDS = 10,
@@ -32,7 +32,7 @@ static const tp_option output_options[] = {
     {"factors", TP_FLAG, offsetof(cluster_options, factors),
      .help = "Also save the whole of W and H"},
     {"no-text", TP_FLAG, offsetof(cluster_options, no_text),
-     .help = "Keep the documents' text out of the results; titles and fields stay"},
+     .help = "Keep the documents' text and all other prose out of the results; titles stay"},
     {"force", TP_FLAG, offsetof(cluster_options, force),
      .help = "Replace even an edited model, or files that topicle did not write; never an input",
      .unrecorded = TRUE},
@@ -53,6 +53,21 @@ static gboolean learn(tp_context *context, const tp_study *study, GError **error
     return TRUE;
 }
 
+static gboolean redact(tp_context *context, const cluster_options *options, const tp_study *study,
+                       GError **error)
+{
+    const tp_dataset *data = &study->model->data;
+    g_autoptr(GStrvBuilder) fields = g_strv_builder_new();
+    if (options->by)
+        g_strv_builder_addv(fields, (const char **)options->by);
+    if (study->fitting.options->across)
+        g_strv_builder_add(fields, study->fitting.options->across);
+    g_auto(GStrv) wanted = g_strv_builder_end(fields);
+    return tp_redact_records(context, data->corpus, options->no_text, (const char *const *)wanted,
+                             error) &&
+           (!options->no_text || tp_redact_terms(context, data->lexicon, data->counts, error));
+}
+
 /* Only the first rank writes. */
 static gboolean choose_folder(const tp_call *call, const cluster_options *options,
                               const tp_file_set *set, tp_destination *destination, GError **error)
@@ -70,10 +85,8 @@ static gboolean start_saving(tp_context *context, const cluster_options *options
     if (destination->folder && tp_model_is_split(model) &&
         !tp_destination_check_file(destination, "passages.csv", error))
         return FALSE;
-    return (!options->no_text ||
-            (tp_drop_text(context, model->data.corpus, error) && tp_ranks_wait(error))) &&
-           (!destination->folder ||
-            tp_saving_begin(context, destination, &model->data, saving, error));
+    return !destination->folder ||
+           tp_saving_begin(context, destination, &model->data, saving, error);
 }
 
 static gboolean report(tp_call *call, const cluster_options *options, tp_model *model,
@@ -156,6 +169,7 @@ static gboolean run(tp_call *call, GError **error)
         !tp_study_prepare(call, &study, error) ||
         !tp_check_fields(call->context, model->data.corpus, "by", (const char *const *)output->by,
                          error) ||
+        !redact(call->context, output, &study, error) ||
         !start_saving(call->context, output, &destination, model, &saving, error) ||
         !learn(call->context, &study, error))
         return FALSE;

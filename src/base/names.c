@@ -1,6 +1,7 @@
 #include "base/names.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -87,6 +88,34 @@ uint32_t tp_names_find(const tp_names *names, const char *text, size_t length)
         return TP_NONE;
     const struct tp_name_slot *slot = slot_of(names, text, length, key_of(text, length));
     return slot->length ? slot->number : TP_NONE;
+}
+
+static int compare_names(const void *a, const void *b, void *names)
+{
+    return strcmp(tp_name(names, *(const uint32_t *)a), tp_name(names, *(const uint32_t *)b));
+}
+
+uint32_t *tp_names_order(const tp_names *names, GError **error)
+{
+    uint32_t *order = tp_new(uint32_t, names->count, error);
+    if (!order)
+        return NULL;
+    for (uint32_t i = 0; i < names->count; i++)
+        order[i] = i;
+    qsort_r(order, names->count, sizeof *order, compare_names, (void *)names);
+    return order;
+}
+
+gboolean tp_names_sort(tp_names *names, GError **error)
+{
+    g_autofree uint32_t *order = tp_names_ok(names, error) ? tp_names_order(names, error) : NULL;
+    if (!order)
+        return FALSE;
+    g_auto(tp_names) old = *names;
+    *names = (tp_names){0};
+    for (uint32_t i = 0; i < old.count; i++)
+        tp_names_add(names, tp_name(&old, order[i]), tp_name_length(&old, order[i]));
+    return tp_names_ok(names, error);
 }
 
 gboolean tp_names_ok(const tp_names *names, GError **error)

@@ -47,6 +47,12 @@ static inline size_t tp_name_length(const tp_names *names, uint32_t number)
            1;
 }
 
+/* The strings' numbers, in byte order of the strings. The caller frees them. */
+uint32_t *tp_names_order(const tp_names *names, GError **error);
+
+/* Numbers the strings anew, in that order. */
+gboolean tp_names_sort(tp_names *names, GError **error);
+
 gboolean tp_names_ok(const tp_names *names, GError **error);
 
 void tp_names_clear(tp_names *names);

@@ -2,6 +2,7 @@
 
 #include "model/shares.h"
 #include "text/intake.h"
+#include "text/redaction.h"
 #include "text/vocabulary.h"
 
 enum {
@@ -25,9 +26,11 @@ tp_assignment *tp_assign(tp_context *context, const tp_model *model, const tp_re
     self->rows = self->documents = NULL;
     data->corpus = tp_corpus_read(context, reading, &text, inputs,
                                   MIN(MOST_MEMORY, tp_total_memory() / 4), error);
+    g_autofree char *no_text = tp_model_setting(model, "no-text");
     return data->corpus &&
                    (data->counts = tp_apply_terms(context, data->corpus, data->lexicon, error)) &&
-                   tp_model_place(context, self, error)
+                   tp_model_place(context, self, error) &&
+                   (!no_text || tp_redact_records(context, data->corpus, TRUE, NULL, error))
                ? g_steal_pointer(&self)
                : NULL;
 }

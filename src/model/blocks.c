@@ -69,31 +69,6 @@ gboolean tp_save_blocks(tp_context *context, const tp_dataset *data, tp_parts *p
     return TRUE;
 }
 
-static gboolean drop_block_text(void *data, size_t index, int worker, GError **error)
-{
-    tp_corpus *corpus = data;
-    tp_block *block = &corpus->blocks[index];
-    g_auto(tp_buffer) scratch = {0}, bare = {0};
-    const char *packed = tp_block_records(corpus, index, &scratch, error);
-    if (!packed)
-        return FALSE;
-    for (size_t i = 0; i < block->count; i++) {
-        tp_record record;
-        packed = tp_record_unpack(packed, &record);
-        record.text_length = 0;
-        tp_record_pack(&bare, &record);
-    }
-    char *place = (char *)packed - block->records.length;
-    return tp_buffer_finish(&bare, error) &&
-           tp_store_shorten(corpus->text_store, &block->records,
-                            memcpy(place, bare.data, bare.length), bare.length, error);
-}
-
-gboolean tp_drop_text(tp_context *context, tp_corpus *corpus, GError **error)
-{
-    return tp_corpus_each_own_block(context, corpus, drop_block_text, corpus, error);
-}
-
 /* Steps over ASCII a word at a time, and over NULs, at which GLib's check would stop. */
 static gboolean is_utf8(const char *at, const char *end)
 {

@@ -9,9 +9,6 @@
 gboolean tp_save_blocks(tp_context *context, const tp_dataset *data, tp_parts *parts,
                         const atomic_bool *abandoned, GError **error);
 
-/* Leaves each record only its id, title and fields. */
-gboolean tp_drop_text(tp_context *context, tp_corpus *corpus, GError **error);
-
 /* Gives the model's corpus and counts stores that fetch from its file, and check what comes. */
 void tp_attach_blocks(tp_model *model);
 

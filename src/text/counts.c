@@ -2,6 +2,7 @@
 #include "text/counts.h"
 
 #include "base/memory.h"
+#include "base/order.h"
 
 void tp_counts_free(tp_counts *counts)
 {
@@ -139,6 +140,41 @@ gboolean tp_counts_renumber(tp_context *context, tp_counts *counts, const uint32
     counts->columns = columns;
     return tp_parallel(context, counts->block_count, renumber_block, &self, error) &&
            tp_ranks_overlay(counts->lengths, counts->rows * sizeof *counts->lengths, error);
+}
+
+static gboolean sort_block(void *data, size_t block, int worker, GError **error)
+{
+    tp_counts *counts = data;
+    tp_blob *blob = &counts->blocks[block].cells;
+    g_auto(tp_buffer) scratch = {0};
+    tp_sparse rows; /* edited where it lies */
+    if (!tp_is_own(blob))
+        return TRUE;
+    if (!tp_counts_block(counts, block, &scratch, &rows, error))
+        return FALSE;
+    const size_t count = rows.starts[rows.rows];
+    g_autofree tp_keyed *cells = tp_new(tp_keyed, count, error);
+    if (!cells)
+        return FALSE;
+    for (size_t row = 0; row < rows.rows; row++) {
+        for (size_t i = rows.starts[row]; i < rows.starts[row + 1]; i++) {
+            cells[i].key = (uint64_t)row << 32 | rows.indices[i];
+            memcpy(&cells[i].index, &rows.values[i], sizeof(float));
+        }
+    }
+    if (!tp_sort_keyed(cells, count, error))
+        return FALSE;
+    for (size_t i = 0; i < count; i++) {
+        rows.indices[i] = (uint32_t)cells[i].key;
+        memcpy(&rows.values[i], &cells[i].index, sizeof(float));
+    }
+    return tp_store_shorten(counts->store, blob, (char *)rows.starts, blob->length, error);
+}
+
+gboolean tp_counts_sort(tp_context *context, tp_counts *counts, GError **error)
+{
+    return tp_parallel(context, counts->block_count, sort_block, counts, error) &&
+           tp_ranks_wait(error);
 }
 
 void tp_mark_termless(tp_corpus *corpus, const tp_counts *counts)

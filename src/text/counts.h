@@ -46,6 +46,9 @@ tp_sparse *tp_counts_gather(tp_context *context, const tp_counts *counts, const 
 gboolean tp_counts_renumber(tp_context *context, tp_counts *counts, const uint32_t *numbers,
                             size_t columns, GError **error);
 
+/* Puts each row's cells, which are counted in the order of the text, in that of the terms. */
+gboolean tp_counts_sort(tp_context *context, tp_counts *counts, GError **error);
+
 /* Leaves out the documents in which no term was found. */
 void tp_mark_termless(tp_corpus *corpus, const tp_counts *counts);
 

@@ -1,5 +1,6 @@
 #include "text/notices.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 enum {
@@ -101,21 +102,48 @@ gboolean tp_find_notices(const tp_excerpt *excerpt, tp_names *shingles, GError *
            tp_names_ok(shingles, error);
 }
 
+/* What shingle_hash gives for the pattern's words. A shingle of one word is that, in hexadecimal.
+ */
+static uint64_t pattern_hash(const char *pattern)
+{
+    if (!strchr(pattern, ' '))
+        return g_ascii_strtoull(pattern, NULL, 16);
+    uint64_t hash = 0;
+    for (const char *key = pattern; *key; key += *key == ' ') {
+        const size_t length = strcspn(key, " ");
+        hash = rotate(hash, ROTATION) ^ tp_hash(key, length, 0);
+        key += length;
+    }
+    return hash;
+}
+
+gboolean tp_hash_notices(tp_names *shingles, GError **error)
+{
+    g_auto(tp_names) patterns = *shingles;
+    *shingles = (tp_names){0};
+    for (uint32_t s = 0; s < patterns.count; s++) {
+        char digits[2 * sizeof(uint64_t) + 1];
+        g_snprintf(digits, sizeof digits, "%016" G_GINT64_MODIFIER "x",
+                   pattern_hash(tp_name(&patterns, s)));
+        tp_names_add_text(shingles, digits);
+    }
+    return tp_names_sort(shingles, error);
+}
+
 tp_notice_filter *tp_notice_filter_new(const tp_names *shingles, const tp_glossary *glossary,
                                        GError **error)
 {
     g_autoptr(tp_notice_filter) filter = g_new0(tp_notice_filter, 1);
     filter->glossary = glossary;
     for (uint32_t s = 0; s < shingles->count; s++) {
+        const char *pattern = tp_name(shingles, s);
         uint32_t words[TP_LONGEST_PATTERN];
-        tp_token tokens[SHINGLE];
-        if (tp_pattern_words(glossary, tp_name(shingles, s), words) != SHINGLE)
-            continue;
-        for (size_t i = 0; i < SHINGLE; i++) {
-            tokens[i] = glossary->words[words[i]].spelling;
-            filter->sieve[words[i] % sizeof filter->sieve] = 1;
-        }
-        uint64_t hash = shingle_hash(glossary, tokens);
+        if (!strchr(pattern, ' ')) /* a hash could be of any words */
+            memset(filter->sieve, 1, sizeof filter->sieve);
+        else if (tp_pattern_words(glossary, pattern, words) == SHINGLE)
+            for (size_t i = 0; i < SHINGLE; i++)
+                filter->sieve[words[i] % sizeof filter->sieve] = 1;
+        const uint64_t hash = pattern_hash(pattern);
         tp_names_add(&filter->hashes, (const char *)&hash, sizeof hash);
     }
     return tp_names_ok(&filter->hashes, error) ? g_steal_pointer(&filter) : NULL;

@@ -12,6 +12,9 @@ enum {
 /* Adds the shingles' patterns to `shingles`. */
 gboolean tp_find_notices(const tp_excerpt *excerpt, tp_names *shingles, GError **error);
 
+/* Replaces the patterns with their hashes, which serve a filter as well but spell nothing out. */
+gboolean tp_hash_notices(tp_names *shingles, GError **error);
+
 /* Threads may share one. */
 typedef struct tp_notice_filter tp_notice_filter;
 

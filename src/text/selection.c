@@ -5,6 +5,7 @@
 #include "read/retraction.h"
 #include "text/fields.h"
 #include "text/fold.h"
+#include "text/prose.h"
 
 enum {
     MOST_FIELDS_NAMED = 40,
@@ -18,6 +19,7 @@ typedef struct {
     gboolean names_retractions; /* which not every source gives as a type */
     atomic_bool has_field, has_value;
     tp_names examples;
+    gboolean is_prose; /* so a message, which the model keeps, must not quote it */
 } condition;
 
 struct tp_selection {
@@ -161,6 +163,14 @@ gboolean tp_selects(tp_selection *self, const tp_record *record)
     return selected;
 }
 
+static gboolean holds_prose(const tp_record *record, const char *wanted)
+{
+    for (const char *cursor = record->fields, *name, *value; tp_next_field(&cursor, &name, &value);)
+        if (value == wanted)
+            return tp_field_is_prose(record, name, value);
+    return wanted == record->title && tp_title_is_text(record);
+}
+
 /* Gathers the names and values that a message will quote. */
 static gboolean survey(void *data, size_t document, const tp_record *record, GError **error)
 {
@@ -171,6 +181,7 @@ static gboolean survey(void *data, size_t document, const tp_record *record, GEr
         tp_names_add_text(&self->fields, name);
     for (condition *own = self->conditions; own < self->conditions + self->count; own++) {
         const char *rest = tp_field_value(record, own->field);
+        own->is_prose = own->is_prose || holds_prose(record, rest);
         for (size_t length; rest && own->examples.count < MOST_VALUES_NAMED &&
                             tp_next_value(&rest, &value, &length);)
             tp_names_add(&own->examples, value, length);
@@ -197,9 +208,10 @@ static gboolean report_condition(tp_context *context, const tp_selection *self,
     }
     if (own->has_value)
         return TRUE;
-    g_autofree char *values = list_of(&own->examples, "\"");
-    g_autofree char *message = g_strdup_printf(
-        "--where %s: no document has that value; some that occur are %s", own->typed, values);
+    g_autofree char *values = own->is_prose ? g_strdup("") : list_of(&own->examples, "\"");
+    g_autofree char *message =
+        g_strdup_printf("--where %s: no document has that value%s%s", own->typed,
+                        *values ? "; some that occur are " : "", values);
     if (!self->selected && !own->negated)
         return tp_fail(error, TP_ERROR_INPUT, "%s", message);
     tp_note(context, "%s", message);

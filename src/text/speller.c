@@ -347,6 +347,41 @@ gboolean tp_spelling_rules_learn(tp_context *context, const tp_corpus *corpus,
            tp_names_ok(&rules->stop_words, error) && tp_names_ok(&rules->learned, error);
 }
 
+/* Adds to `kept` each fact whose word the rules would give one of the keys. */
+static gboolean keep_facts(const tp_spelling_rules *rules, const tp_names *facts,
+                           const tp_names *keys, tp_names *kept, GError **error)
+{
+    g_autoptr(tp_speller) speller = tp_speller_new(rules, error);
+    g_auto(tp_buffer) key = {0};
+    for (uint32_t i = 0; speller && i < facts->count; i++) {
+        const char *fact = tp_name(facts, i);
+        g_autofree char *word = g_ascii_strdown(fact, -1);
+        if (*fact == ACRONYM_WHEN_SHOUTED)
+            *word = TP_SHOUTED;
+        key.length = 0;
+        tp_speller_key(speller, word + (*fact == ACRONYM_IN_ANY_CASE), &key);
+        /* A fact of one letter is about the corpus as a whole. */
+        if (!fact[1] || is_listed(keys, tp_buffer_text(&key)))
+            tp_names_add_text(kept, fact);
+    }
+    return speller && tp_buffer_finish(&key, error) && tp_names_ok(kept, error);
+}
+
+/* A fact is needed if it leads a word to one of the keys, or else keeps it from one. */
+gboolean tp_spelling_rules_narrow(tp_spelling_rules *rules, const tp_names *keys, GError **error)
+{
+    tp_spelling_rules fewer = *rules;
+    fewer.learned = (tp_names){0};
+    tp_names needed = {0};
+    const gboolean done = keep_facts(rules, &rules->learned, keys, &fewer.learned, error) &&
+                          keep_facts(rules, &fewer.learned, keys, &needed, error) &&
+                          keep_facts(&fewer, &rules->learned, keys, &needed, error);
+    tp_names_clear(&fewer.learned);
+    tp_names_clear(&rules->learned);
+    rules->learned = needed;
+    return done && tp_names_sort(&rules->learned, error);
+}
+
 void tp_spelling_rules_clear(tp_spelling_rules *rules)
 {
     g_free(rules->language);

@@ -20,6 +20,8 @@ typedef struct {
 gboolean tp_spelling_rules_learn(tp_context *context, const tp_corpus *corpus,
                                  const tp_text_options *options, tp_spelling_rules *rules,
                                  GError **error);
+/* Forgets what was learned of words that have nothing to do with these keys, and sorts the rest. */
+gboolean tp_spelling_rules_narrow(tp_spelling_rules *rules, const tp_names *keys, GError **error);
 void tp_spelling_rules_clear(tp_spelling_rules *rules);
 
 typedef enum {
