@@ -62,9 +62,14 @@ def abstract_text(pmid, text, link):
             f"    Moss Lett. 2020;3:4.\n\n{text}\n\nPMID: {pmid}\n\n\n")
 
 
+def medline(pmid, text, link):
+    return (f"PMID- {pmid}\nTI  - Moss.\nAB  - {text}\nPT  - Journal Article\n"
+            + f"{['RIN', 'ROF', 'CIN'][link]} - Moss Lett. 2020;3:4. PMID: 99\n" * 2 + "\n")
+
+
 @pytest.mark.parametrize("write, frame", [
-    (xml, "<PubmedArticleSet>{}</PubmedArticleSet>"), (abstract_text, "{}"),
-], ids=["xml", "abstracts"])
+    (xml, "<PubmedArticleSet>{}</PubmedArticleSet>"), (abstract_text, "{}"), (medline, "{}"),
+], ids=["xml", "abstracts", "medline"])
 def test_a_link_to_a_notice_marks_a_paper(topicle, tmp_path, write, frame):
     (tmp_path / "search.txt").write_text(frame.format("".join(
         write(n + 1, record["text"], min(n, 2)) for n, record in enumerate(corpus([12])))))

@@ -1,5 +1,6 @@
 /* MEDLINE text, which PubMed saves as its "PubMed" format and as .nbib. ERIC and others
  * write it too, without PMIDs. */
+#include "read/retraction.h"
 #include "read/tagged.h"
 
 static void read_doi(tp_builder *builder, tp_role role, tp_span value)
@@ -30,6 +31,7 @@ static const tp_tag tags[] = {
     {"IP", .role = {TP_SLOT_ISSUE, 0}},
     {"PG", .role = {TP_SLOT_PAGES, 0}},
     {"PT", .role = {TP_SLOT_TYPE, 0}},
+    {"RIN", .read = tp_read_retraction},
     {"OT", .role = {TP_SLOT_KEYWORDS, 0}},
     {"MH", .role = {TP_SLOT_MESH, 0}, .read = tp_read_descriptor},
     {"AID", .role = {TP_SLOT_DOI, 0}, .read = read_doi},
