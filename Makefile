@@ -20,7 +20,9 @@ module_flags = $(eval module_flags := $(patsubst -I%,-isystem %,\
 LIBS = -Wl,--as-needed $(shell pkg-config --libs $(MODULES)) -lstemmer -lcsv -lm -pthread
 WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
 	-Wno-unused-parameter -Wno-missing-field-initializers -Wno-psabi
-LANGUAGE = -std=c17 -D_GNU_SOURCE -fopenmp-simd -Isrc $(module_flags) $(CPPFLAGS)
+# GLib warns of any call that is newer than Ubuntu 22.04's.
+OLDEST_GLIB = $(patsubst %,-DGLIB_VERSION_%=GLIB_VERSION_2_72,MIN_REQUIRED MAX_ALLOWED)
+LANGUAGE = -std=c17 -D_GNU_SOURCE -fopenmp-simd -Isrc $(OLDEST_GLIB) $(module_flags) $(CPPFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=fast \
 	-fno-math-errno $(CFLAGS)
 
@@ -98,6 +100,7 @@ $(BUILD)/topicle-mpi: $(CLI_OBJECTS) $(BUILD)/$(MPI_SOURCE:.c=.o) \
 
 include src/package/package.mk
 include tests/fuzz/fuzz.mk
+include tests/versions/versions.mk
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(UNIT_SUPPORT) $(BUILD)/core.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
