@@ -40,8 +40,9 @@ static const tp_shape document_shape =
              TP_COLUMN(tp_document, original), TP_COLUMN(tp_document, reason),
              TP_COLUMN(tp_document, has_text));
 
-static const tp_shape block_shape = TP_SHAPE(
-    tp_block, TP_COLUMN(tp_block, source), TP_COLUMN(tp_block, first), TP_COLUMN(tp_block, count));
+static const tp_shape block_shape =
+    TP_SHAPE(tp_block, TP_COLUMN(tp_block, source), TP_COLUMN(tp_block, first),
+             TP_COLUMN(tp_block, count), TP_COLUMN(tp_block, has_abstracts));
 
 static const tp_shape passage_shape =
     TP_SHAPE(tp_passage, TP_COLUMN(tp_passage, document), TP_COLUMN(tp_passage, begin),

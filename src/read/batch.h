@@ -62,9 +62,10 @@ typedef struct {
     const char *source; /* the file's path as the user would name it; lent for the call */
     size_t file;        /* counts the files read, from 0; not yet set in `prepare` */
     size_t count;
-    tp_buffer records;   /* packed */
-    tp_buffer deletions; /* tp_deletion, which follow the records */
-    size_t turn;         /* see share.h */
+    gboolean has_abstracts; /* its format or heading calls the text that */
+    tp_buffer records;      /* packed */
+    tp_buffer deletions;    /* tp_deletion, which follow the records */
+    size_t turn;            /* see share.h */
 } tp_batch;
 
 #endif

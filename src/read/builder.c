@@ -96,6 +96,7 @@ static tp_span final_text(tp_builder *self)
 {
     tp_buffer *text = &self->values[TP_SLOT_TEXT];
     if (!text->length && tp_filled(self, TP_SLOT_ABSTRACT)) {
+        self->batch->has_abstracts = TRUE;
         self->scratch.length = 0;
         tp_put_unlabelled(&self->scratch,
                           tp_main_abstract(tp_span_in(&self->values[TP_SLOT_ABSTRACT])));

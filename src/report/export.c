@@ -76,7 +76,10 @@ static const char *text_heading(const exporting *self)
 {
     static const char *const bibliographic[] = {TP_FIELD_PMID,   TP_FIELD_DOI,  TP_FIELD_JOURNAL,
                                                 TP_FIELD_VOLUME, TP_FIELD_TYPE, NULL};
+    const tp_corpus *corpus = self->model->data.corpus;
     gboolean are_references = FALSE;
+    for (size_t i = 0; i < corpus->block_count; i++)
+        are_references |= corpus->blocks[i].has_abstracts;
     for (uint32_t i = 0; i < self->columns.count; i++) {
         if (g_ascii_strcasecmp(tp_name(&self->columns, i), "abstract") == 0)
             return "text";
@@ -255,6 +258,9 @@ gboolean tp_export_hits(tp_context *context, const tp_model *model, const tp_buf
                        "none of these documents has a PMID; export them as .csv, .jsonl or .ris");
     if (unfit)
         tp_note(context, "left out %zu of the documents for lack of a PMID", (size_t)unfit);
+    g_autofree char *no_text = tp_model_setting(model, "no-text");
+    if (no_text && format->write != put_pmid)
+        tp_note(context, "the model was made with --no-text, so the file holds no text");
     if (cut)
         tp_note(context,
                 "cut %zu of the texts to what a spreadsheet's cell holds; a .jsonl file keeps them "

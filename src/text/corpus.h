@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     uint32_t source; /* in the corpus's sources */
     uint32_t first, count;
+    uint8_t has_abstracts;
     tp_blob records; /* packed */
     tp_blob tokens;  /* all its documents' tokens, then their sentences' places */
 } tp_block;

@@ -47,6 +47,7 @@ gboolean tp_ledger_add(tp_ledger *self, const tp_batch *batch, tp_block block,
                                     *citations,
                                     batch->deletions};
     block.count = batch->count;
+    block.has_abstracts = batch->has_abstracts;
     if (!self->is_shared)
         return enter(self, block, parts, error);
     entry own = {batch->turn, block};

@@ -1,6 +1,7 @@
 #include "text/redaction.h"
 
 #include "text/fields.h"
+#include "text/korean.h"
 #include "text/notices.h"
 #include "text/prose.h"
 
@@ -96,12 +97,16 @@ gboolean tp_redact_records(tp_context *context, tp_corpus *corpus, gboolean all,
     return done;
 }
 
+/* With the beginnings of Korean words, since a shorter noun decides where a word is cut. */
 static void add_words(const tp_names *patterns, tp_names *words)
 {
     for (uint32_t i = 0; i < patterns->count; i++) {
         for (const char *word = tp_name(patterns, i); *word; word += *word == ' ') {
             const size_t length = strcspn(word, " ");
             tp_names_add(words, word, length);
+            for (const char *end = word; end < word + length && tp_is_hangul(word);
+                 end = g_utf8_next_char(end))
+                tp_names_add(words, word, (size_t)(end - word));
             word += length;
         }
     }

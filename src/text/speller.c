@@ -361,7 +361,7 @@ static gboolean keep_facts(const tp_spelling_rules *rules, const tp_names *facts
         key.length = 0;
         tp_speller_key(speller, word + (*fact == ACRONYM_IN_ANY_CASE), &key);
         /* A fact of one letter is about the corpus as a whole. */
-        if (!fact[1] || is_listed(keys, tp_buffer_text(&key)))
+        if (!fact[1] || is_listed(keys, fact) || is_listed(keys, tp_buffer_text(&key)))
             tp_names_add_text(kept, fact);
     }
     return speller && tp_buffer_finish(&key, error) && tp_names_ok(kept, error);

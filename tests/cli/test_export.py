@@ -43,12 +43,19 @@ def test_ris_has_one_author_a_line(cluster, topicle, tmp_path):
 
 def test_a_reference_has_an_abstract_and_other_documents_a_text(cluster, topicle, tmp_path):
     records = corpus([20])
-    for heading, fields in [("abstract", {"journal": "Moss Letters"}), ("text", {"speaker": "Roe"})]:
+    for heading, fields in [("abstract", {"journal": "Moss"}), ("text", {"speaker": "Roe"})]:
         cluster([record | fields for record in records], "-k", 1)
         topicle("show", "out", "--topic", 1, "--export", f"{heading}.csv")
         rows = table(tmp_path / f"{heading}.csv")
         assert {"abstract", "text"} & set(rows[0]) == {heading}
         assert set(column(rows, heading)) == set(column(records, "text"))
+
+
+def test_a_table_of_titles_and_abstracts_keeps_that_heading(cluster, topicle, tmp_path):
+    records = [{"title": record["id"], "abstract": record["text"]} for record in corpus([20])]
+    cluster(records, "-k", 1)
+    topicle("show", "out", "--topic", 1, "--export", "all.csv")
+    assert set(column(table(tmp_path / "all.csv"), "abstract")) == set(column(records, "abstract"))
 
 
 def test_negative_numbers_stay_numbers_and_formulas_text(cluster, topicle, tmp_path):

@@ -19,5 +19,5 @@ $(VERSIONS)/tools/ready: tests/versions/versions.mk
 
 test-versions: $(VERSIONS)/tools/ready
 	PKG_CONFIG_PATH=$(VERSIONS)/pkgconfig $(MAKE) BUILD=$(VERSIONS) CC='$(VERSION_CC)' CFLAGS=-O0 \
-		LDFLAGS=-Wl,-rpath,$(VERSIONS)/tools/lib,-rpath-link,/usr/lib/$(MULTIARCH)
+		LDFLAGS=-Wl,-rpath,$(VERSIONS)/tools/lib,--allow-shlib-undefined $(VERSIONS)/topicle
 	TOPICLE=$(VERSIONS)/topicle $(PYTEST) -q -p no:cacheprovider $(VERSION_TESTS)
