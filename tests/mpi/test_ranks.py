@@ -83,6 +83,7 @@ def test_records_without_ids_are_numbered_through_the_file(alike, tmp_path):
 @pytest.mark.parametrize("options", [
     ["-k2..4"],
     ["-k3", "--where", "year=2004", "--metadata", "more.csv", "--by", "kind"],
+    ["-k3", "--no-text"],
     ["-k3", "--across", "year", "--split", "20", "--factors"],
     ["-k3", "--loss", "kl", "--sample", "300", "--max-iter", "5"],
     ["-k3", "--method", "kmeans"],
