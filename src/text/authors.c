@@ -6,6 +6,7 @@ typedef enum {
     COMMA,
     CONJUNCTION,
     OTHERS,
+    RUN_TOGETHER,
     GROUP,
     HAS_INITIAL,
     ONLY_INITIALS,
@@ -16,14 +17,19 @@ typedef enum {
     PATTERN_COUNT,
 } pattern;
 
+static const char group_words[] =
+    "\\b(?:for|of|on)\\b|(?i)\\b(?:academy|administration|agency|association|board|"
+    "cent(?:er|re)s?|collaborat\\w+|college|commi\\w{4,}|consortium|council|department|"
+    "force|foundation|group|institutes?|investigators|network|organi[sz]ation|society|"
+    "study|team|university)\\b";
+
 static const char *const sources[PATTERN_COUNT] = {
     [COMMA] = "\\s*[,，、；]\\s*",
     [CONJUNCTION] = "(?:^|,?\\s+)(?:and|AND|&)\\s+",
-    [OTHERS] = "(?:^|,?\\s+)(?:et al|and others)\\.?$",
-    [GROUP] = "\\b(?:for|of|on)\\b|(?i)\\b(?:academy|administration|agency|association|board|"
-              "cent(?:er|re)s?|collaborat\\w+|college|commi\\w{4,}|consortium|council|department|"
-              "force|foundation|group|institutes?|investigators|network|organi[sz]ation|society|"
-              "study|team|university)\\b",
+    [OTHERS] = "(?:^|,?\\s+)(?:(?:and )?et,? al|and others)\\.?$",
+    /* "Roe B. A.Loo D.", where a spreadsheet has lost the line breaks of EndNote's list */
+    [RUN_TOGETHER] = "(\\p{Ll} (?:\\p{Lu}\\.[ -]?)*\\p{Lu}\\.)(?=\\p{L}[\\p{Ll}'])",
+    [GROUP] = group_words,
     [HAS_INITIAL] = "(?:^|[\\s.-])\\p{Lu}(?:[\\s.,]|$)|\\p{Ll} \\p{Lu}{2,3}(?:[.,]|$)",
     [ONLY_INITIALS] = "^(?:\\p{Lu}{1,3}\\.?|(?:\\p{Lu}(?:[\\s.-]+|$))+)$",
     [SUFFIX] = "^(?:Jr|Sr|II|III|IV|2nd|3rd)\\.?$",
@@ -69,7 +75,8 @@ static void add_author(GPtrArray *authors, const char *name)
 /* Whether the comma between the two lies within one name, as in "Reed, Beth". */
 static gboolean is_inverted(const char *family, const char *given)
 {
-    if (!*given || is(GROUP, family) || is(GROUP, given) || is(WHOLE_NAME, family))
+    if (!*given || (is(GROUP, family) && !is(ONE_NAME, family)) || is(GROUP, given) ||
+        is(WHOLE_NAME, family))
         return FALSE;
     return is(ONLY_INITIALS, given) || is(ONE_NAME, family) ||
            (!is(HAS_INITIAL, family) && (is(ONE_NAME, given) || is(VANCOUVER, given)));
@@ -98,9 +105,12 @@ static gboolean is_one_group(const char *list)
 {
     if (!is(GROUP, list) || is(HAS_INITIAL, list))
         return FALSE;
+    g_auto(GStrv) runs = g_regex_split(regex(CONJUNCTION), list, 0);
+    if (g_strv_length(runs) > 2)
+        return FALSE;
     g_auto(GStrv) parts = g_regex_split(regex(COMMA), list, 0);
     gboolean is_one = !parts[1] || is(GROUP, parts[0]);
-    for (char **part = parts; *part; part++)
+    for (char **part = parts + 1; *part; part++)
         is_one |= is(ONE_NAME, *part);
     return is_one;
 }
@@ -134,7 +144,10 @@ static void split_list(GPtrArray *authors, const char *list)
 GPtrArray *tp_authors_of(const tp_record *record)
 {
     GPtrArray *authors = g_ptr_array_new_with_free_func(g_free);
-    const char *rest = tp_record_field(record, TP_FIELD_AUTHORS), *value;
+    const char *field = tp_record_field(record, TP_FIELD_AUTHORS), *value;
+    g_autofree char *list =
+        field ? g_regex_replace(regex(RUN_TOGETHER), field, -1, 0, "\\1;", 0, NULL) : NULL;
+    const char *rest = list;
     const gboolean is_parted = rest && strchr(rest, ';');
     for (size_t length; rest && tp_next_value(&rest, &value, &length);) {
         g_autofree char *names =

@@ -12,6 +12,8 @@ AUTHORS = {
     "Beth Roe, Dan Loo": ["Beth Roe", "Dan Loo"],
     "B. Roe & D. Loo": ["B. Roe", "D. Loo"],
     "Roe, Beth; Loo, Dan; Moss and Fern Trust": ["Roe, Beth", "Loo, Dan", "Moss and Fern Trust"],
+    "Roe, Beth and Loo, Dan and Group, Moss": ["Roe, Beth", "Loo, Dan", "Group, Moss"],
+    "Roe B. A.Salk C.van Loo, D.": ["Roe B. A.", "Salk, C.", "van Loo, D."],
     "Roe B|Loo D": ["Roe, B.", "Loo, D."],
     "Roe BA, Öz Ç, et al.": ["Roe, B.A.", "Öz, Ç."],
     "Roe, Beth": ["Roe, Beth"],
