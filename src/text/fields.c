@@ -87,18 +87,21 @@ const char *tp_passage_field(tp_field_cache *cache, const tp_record *record, tp_
                              const char *name)
 {
     const char *value = tp_field_value(record, name);
-    if (!same_name(name, TP_FIELD_SPEAKER) ||
-        (!passage.begin && passage.end >= record->text_length))
+    /* A record whose text was not saved has only an outline of its turns. */
+    const uint32_t text_end = record->text_length ? record->text_length : UINT32_MAX;
+    if (!same_name(name, TP_FIELD_SPEAKER) || (!passage.begin && passage.end >= text_end))
         return value;
     if (cache->text != record->text || cache->document != passage.document) {
-        tp_find_turns(record, &cache->turns);
+        if (record->text_length)
+            tp_find_turns(record, &cache->turns);
+        else
+            tp_read_turn_outline(tp_record_field(record, TP_FIELD_TURNS), &cache->turns);
         cache->text = record->text;
         cache->document = passage.document;
     }
     gboolean whole = FALSE;
     const tp_turn *turn =
-        main_turn(&cache->turns, passage.begin, MIN(passage.end, record->text_length),
-                  record->text_length, &whole);
+        main_turn(&cache->turns, passage.begin, MIN(passage.end, text_end), text_end, &whole);
     /* A speech that has its own speaker keeps that name through the questions at its end. */
     if (!turn || (value && !whole && !lists(value, turn) && turn->speaker_length))
         return value;

@@ -4,6 +4,7 @@
 #include "text/korean.h"
 #include "text/notices.h"
 #include "text/prose.h"
+#include "text/turns.h"
 
 enum {
     MOST_FIELDS_NAMED = 8,
@@ -35,12 +36,31 @@ static gboolean find_prose(void *data, size_t document, const tp_record *record,
     return tp_names_ok(&self->prose, error);
 }
 
+/* So that each passage keeps its speaker. A record is redacted where it lies, and must not grow. */
+static gboolean outline_turns(const tp_record *record, tp_buffer *fields)
+{
+    g_auto(tp_buffer) turns = {0}, outline = {0};
+    tp_find_turns(record, &turns);
+    tp_put_turn_outline(&outline, &turns);
+    if (!outline.length || outline.length + sizeof TP_FIELD_TURNS >= record->text_length)
+        return FALSE;
+    tp_field_pack(fields, TP_FIELD_TURNS, tp_buffer_text(&outline));
+    return TRUE;
+}
+
+static gboolean stays(const redaction *self, const tp_record *record, const char *name,
+                      const char *value)
+{
+    return tp_is_known_field(name) ? !tp_field_is_prose(record, name, value)
+                                   : tp_names_find_text(&self->prose, name) == TP_NONE;
+}
+
 static void redact(const redaction *self, tp_record *record, tp_buffer *fields)
 {
     fields->length = 0;
+    const gboolean has_outline = self->all && outline_turns(record, fields);
     for (const char *cursor = record->fields, *name, *value; tp_next_field(&cursor, &name, &value);)
-        if (tp_is_known_field(name) ? !tp_field_is_prose(record, name, value)
-                                    : tp_names_find_text(&self->prose, name) == TP_NONE)
+        if (stays(self, record, name, value) && !(has_outline && g_str_equal(name, TP_FIELD_TURNS)))
             tp_field_pack(fields, name, value);
     const char *title = tp_title_is_text(record) ? "" : record->title;
     *record = (tp_record){

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "read/span.h"
+#include "text/fields.h"
 
 enum {
     LONGEST_LABEL = 96, /* bytes, with any time stamp */
@@ -195,5 +196,28 @@ void tp_find_turns(const tp_record *record, tp_buffer *turns)
             turns->failure = labels.failure;
         else if (labels.length)
             keep_turns(record, tp_items(&labels, label), tp_count(&labels, label), turns);
+    }
+}
+
+void tp_put_turn_outline(tp_buffer *out, const tp_buffer *turns)
+{
+    for (size_t i = 0; i < tp_count(turns, tp_turn); i++) {
+        const tp_turn *turn = tp_items(turns, tp_turn) + i;
+        tp_printf(out, "%s%u:", i ? TP_VALUE_SEPARATOR : "", turn->begin);
+        tp_put_bytes(out, turn->speaker, turn->speaker_length);
+    }
+}
+
+void tp_read_turn_outline(const char *outline, tp_buffer *turns)
+{
+    turns->length = 0;
+    const char *item;
+    for (size_t length; outline && tp_next_value(&outline, &item, &length);) {
+        tp_span speaker = {item, item + length};
+        const tp_span digits = tp_digits(speaker);
+        const uint32_t begin = (uint32_t)tp_span_number(digits);
+        speaker.at = digits.end;
+        if (tp_skip(&speaker, ":"))
+            tp_push(turns, tp_turn, begin, begin, speaker.at, tp_span_length(speaker));
     }
 }

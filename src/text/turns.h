@@ -16,4 +16,10 @@ typedef struct {
  * those typed as "Name: ". Most texts have none. */
 void tp_find_turns(const tp_record *record, tp_buffer *turns);
 
+/* Appends where each turn begins and who speaks, as "0:Ann; 210:Bob", to outlast the text. */
+void tp_put_turn_outline(tp_buffer *out, const tp_buffer *turns);
+
+/* Replaces the buffer's content with the turns of such an outline, which may be NULL. */
+void tp_read_turn_outline(const char *outline, tp_buffer *turns);
+
 #endif

@@ -1,12 +1,13 @@
 """Words planted in the text must be in no file and no answer. All the text is invented."""
 
 import json
+import random
 import sqlite3
 import struct
 
 import pytest
 
-from subjects import Result, column, contents, corpus, save, table, vocabulary
+from subjects import Result, column, contents, corpus, prose, save, table, vocabulary
 
 SECRET = "Zorvath quietly plinthed the morbix ledger"
 NOTICE = "This wexford copy is for the quillon use of a brindle reader and not for any other"
@@ -96,6 +97,16 @@ def test_a_field_that_is_asked_for_stays(cluster, topicle):
     cluster([record | {"mood": answers[n % 2]} for n, record in enumerate(corpus([20, 20]))],
             "-k", 2, "--no-text", "--by", "Mood")
     assert answers[0] in topicle("show", "out", "--by", "mood").stdout
+
+
+def test_each_passage_keeps_its_speaker(cluster, topicle):
+    rng = random.Random(1)
+    records = [{"text": "\n\n".join(f"{['Ann', 'Bob'][n % 2]}: {prose(rng, {n % 2: 30})}"
+                                    for n in range(8))} for _ in range(8)]
+    whole = cluster(records, "-k", 2, "--split", "turn", out="whole")
+    bare = cluster(records, "-k", 2, "--split", "turn", "--no-text")
+    assert contents(bare.folder)["fields.csv"] == contents(whole.folder)["fields.csv"]
+    assert topicle("show", "out", "--by", "speaker").stdout.count("100%") == 2
 
 
 def test_a_heading_stays_but_not_a_title_cut_from_the_text(cluster):
