@@ -96,15 +96,14 @@ static tp_span ebsco_abstract(tp_span rest)
 
 tp_span tp_main_abstract(tp_span abstracts)
 {
-    /* PsycInfo's translations follow its notice, and ProQuest's a heading. */
-    static const char *const ends[] = {"(PsycInfo Database", "(PsycINFO Database",
-                                       "Alternate abstract:"};
     tp_span abstract = ebsco_abstract(abstracts);
-    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
-        const char *end = tp_find(abstract, ends[i]);
-        if (end && end > abstract.at)
-            abstract.end = end;
-    }
+    /* ProQuest's translations follow a heading, and PsycInfo's its notice. */
+    const char *end = tp_find(abstract, "Alternate abstract:");
+    if (end && end > abstract.at)
+        abstract.end = end;
+    for (end = abstract.at; (end = tp_find((tp_span){end, abstract.end}, "(PsycI")); end++)
+        if (end > abstract.at && tp_starts_like((tp_span){end, abstract.end}, "(PsycInfo Database"))
+            return (tp_span){abstract.at, end};
     return abstract;
 }
 
@@ -147,8 +146,9 @@ static gboolean is_notice(tp_span text, const char *at)
         return g_ascii_isdigit(*rest.at) && starts_sentence(text, at) && tp_ends(text, ")");
     if (tp_skip(&rest, "Published by Elsevier"))
         return starts_sentence(text, at) && tp_span_length(rest) < LONGEST_IMPRINT;
-    if (tp_is_one_of(rest, "(Author)|(Author abstract)|(As Provided)|(Publisher abstract)|"
-                           "[PUBLICATION ABSTRACT]|Adapted from the source document."))
+    if (tp_span_length(rest) < LONGEST_IMPRINT &&
+        tp_is_one_of(rest, "(Author)|(Author abstract)|(As Provided)|(Publisher abstract)|"
+                           "[PUBLICATION ABSTRACT]"))
         return TRUE;
     return tp_starts_like(rest, "(PsycINFO Database") || tp_starts(rest, "(ABSTRACT TRUNCATED") ||
            tp_starts(rest, "[ABSTRACT FROM ") || tp_starts(rest, "[Copyright ") ||
@@ -157,8 +157,8 @@ static gboolean is_notice(tp_span text, const char *at)
 
 tp_span tp_without_notice(tp_span text)
 {
-    static const char *const openings[] = {
-        "©", "Copyright", "(", "This article is p", "[", "Published by E", "Adapted from the s"};
+    static const char *const openings[] = {"©", "Copyright",     "(", "This article is p",
+                                           "[", "Published by E"};
     if (tp_span_length(text) <= LONGEST_PLACEHOLDER &&
         (tp_is_placeholder(text) || tp_is_one_of(text, "NA|N/A|#N/A|NaN|null")))
         return (tp_span){text.at, text.at};

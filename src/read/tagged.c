@@ -59,9 +59,10 @@ static inline gboolean next_line(tp_span *rest, tp_span *line)
     return TRUE;
 }
 
-static gboolean is_closing(const tp_tagging *tagging, tp_span tag)
+/* Most lines differ at once, which spares measuring the name. */
+static inline gboolean is_tag(tp_span tag, const char *name)
 {
-    return tagging->closing && tp_is(tag, tagging->closing);
+    return name && *tag.at == *name && tp_is(tag, name);
 }
 
 static const tp_tag *find_tag(const tp_tagging *tagging, tp_span tag)
@@ -84,16 +85,16 @@ gboolean tp_probe_tagged(tp_file *file, tp_span head)
         if (tp_span_empty(tp_trim(line)))
             continue;
         gboolean tagged = split(tagging, line, &tag, &value);
-        opened += tagged && tp_is(tag, tagging->opening);
+        opened += tagged && is_tag(tag, tagging->opening);
         lines += !opened && !known;
         if (!tagged || !(opened || tagging->loose))
             continue;
         known += find_tag(tagging, tag) != NULL;
-        closed += is_closing(tagging, tag) && (opened || known >= 2);
+        closed += is_tag(tag, tagging->closing) && (opened || known >= 2);
         int records = MAX(known >= 2 ? opened : 0, closed);
         if (records > (lines >= FEW_LINES_ABOVE))
             return TRUE;
-        if (is_closing(tagging, tag) && !opened)
+        if (is_tag(tag, tagging->closing) && !opened)
             known = 0;
     }
     return FALSE;
@@ -167,7 +168,7 @@ static void skip_trailer(const tp_tagging *tagging, tp_span *rest)
         if (!split(tagging, line, &tag, &value))
             continue;
         const tp_tag *field = find_tag(tagging, tag);
-        if (tp_is(tag, tagging->opening) || is_closing(tagging, tag) ||
+        if (is_tag(tag, tagging->opening) || is_tag(tag, tagging->closing) ||
             (field && (field->role.slot == TP_SLOT_TITLE || field->role.slot == TP_SLOT_ABSTRACT)))
             return;
     }
@@ -186,7 +187,7 @@ gboolean tp_parse_tagged(tp_piece *piece)
     for (tp_span line, tag, value; next_line(&rest, &line);) {
         if (split(tagging, line, &tag, &value)) {
             end_field(piece, field);
-            gboolean opens = tp_is(tag, tagging->opening), closes = is_closing(tagging, tag);
+            gboolean opens = is_tag(tag, tagging->opening), closes = is_tag(tag, tagging->closing);
             if (record && (closes || (opens && opened))) {
                 end_record(piece, (tp_span){record, line.at});
                 record = NULL;

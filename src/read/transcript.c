@@ -67,6 +67,8 @@ static gboolean take_duration(tp_span *text)
 /* Whether the line is only a time or a range. Teams may give one in words, and again in digits. */
 static gboolean is_time(tp_span line)
 {
+    if (tp_span_empty(line) || !strchr("0123456789[(", *line.at))
+        return FALSE;
     gboolean timed = take_duration(&line);
     if (take_clock(&line)) {
         timed = TRUE;

@@ -2,7 +2,7 @@
 #ifndef TP_READ_TRANSCRIPT_H
 #define TP_READ_TRANSCRIPT_H
 
-#include "read/prose.h"
+#include "read/format.h"
 #include "read/turns.h"
 
 /* Ends a document whose text is the turns. */
