@@ -22,18 +22,17 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfor
 	-Wno-unused-parameter -Wno-missing-field-initializers -Wno-psabi
 # GLib warns of any call that is newer than Ubuntu 22.04's.
 OLDEST_GLIB = $(patsubst %,-DGLIB_VERSION_%=GLIB_VERSION_2_72,MIN_REQUIRED MAX_ALLOWED)
-LANGUAGE = -std=c17 -D_GNU_SOURCE -fopenmp-simd -Isrc $(OLDEST_GLIB) $(module_flags) $(CPPFLAGS)
+LANGUAGE = -std=c17 -D_GNU_SOURCE -fopenmp-simd -Isrc -Itests/unit $(OLDEST_GLIB) $(module_flags) $(CPPFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=fast \
 	-fno-math-errno $(CFLAGS)
 
-MPI_SOURCE = src/base/ranks/open_mpi.c
-SOURCES = $(filter-out $(MPI_SOURCE),$(wildcard src/*/*.c src/*/*/*.c))
+MPI_SOURCE = src/base/mpi/open_mpi.c
+SOURCES = $(filter-out $(MPI_SOURCE),$(sort $(shell find src -name "*.c")))
 CLI_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
 CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES))) $(BUILD)/embedded.o
 EMBEDDED = $(wildcard stopwords/*.txt) $(wildcard $(addprefix src/report/web/*.,html css js))
-UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
-UNIT_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,\
-	$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/test_*.c))
+UNIT_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 
 .PHONY: all mpi setup setup-mpi setup-lint demo test test-mpi test-sanitized lint format clean
 .PHONY: test-threads bench setup-browser test-browser lint-web
@@ -94,7 +93,7 @@ $(BUILD)/$(MPI_SOURCE:.c=.o) $(BUILD)/lint/$(MPI_SOURCE:.c=.ok): LANGUAGE += \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags ompi-c))
 
 $(BUILD)/topicle-mpi: $(CLI_OBJECTS) $(BUILD)/$(MPI_SOURCE:.c=.o) \
-		$(filter-out %/ranks/alone.o,$(CORE_OBJECTS))
+		$(filter-out %/mpi/alone.o,$(CORE_OBJECTS))
 	@echo "LINK $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(shell pkg-config --libs ompi-c) -o $@
 
@@ -102,7 +101,7 @@ include src/package/package.mk
 include tests/fuzz/fuzz.mk
 include tests/versions/versions.mk
 
-$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(UNIT_SUPPORT) $(BUILD)/core.a
+$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(BUILD)/core.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
 
 test: $(BUILD)/topicle $(UNIT_TESTS)

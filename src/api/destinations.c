@@ -1,7 +1,7 @@
 #include "api/destinations.h"
 
 #include "base/files.h"
-#include "model/file.h"
+#include "model/file/file.h"
 #include "read/inputs.h"
 
 static gboolean check_model_is_unedited(const tp_destination *destination, GError **error)

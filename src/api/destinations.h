@@ -2,7 +2,7 @@
 #ifndef TP_API_DESTINATIONS_H
 #define TP_API_DESTINATIONS_H
 
-#include "api/command.h"
+#include "api/commands/command.h"
 #include "base/destination.h"
 
 /* A new model's files, and the same when they follow from the model that is there. */

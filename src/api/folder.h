@@ -3,8 +3,8 @@
 #define TP_API_FOLDER_H
 
 #include "api/destinations.h"
-#include "model/file.h"
-#include "model/survey.h"
+#include "model/file/file.h"
+#include "model/query/survey.h"
 
 /* The folder of a model that is named by its folder or its file. The caller frees it. */
 char *tp_results_folder(const char *path, GError **error);

@@ -1,6 +1,6 @@
 /* The public job: collects a call, and runs its command. */
-#include "api/command.h"
-#include "base/ranks.h"
+#include "api/commands/command.h"
+#include "base/mpi/mpi.h"
 #include "read/read.h"
 #include "report/json.h"
 
@@ -141,9 +141,9 @@ static gboolean run_command(tp_call *call, void *data, GError **error)
     if (g_strv_length((char **)call->arguments) < job->command->least_arguments)
         return tp_fail(error, TP_ERROR_OPTION, "%s needs %s, as in: %s", info->name,
                        info->arguments, info->example);
-    if (tp_ranks_begin(&job->listener, job->command->is_shared))
+    if (tp_mpi_begin(&job->listener, job->command->is_shared))
         job->command->run(call, error);
-    tp_ranks_end(error);
+    tp_mpi_end(error);
     return !*error;
 }
 

@@ -1,8 +1,8 @@
 /* The public model: what a job found, opened or assigned. */
 #include <pthread.h>
 
-#include "api/assign.h"
-#include "model/file.h"
+#include "api/commands/assign.h"
+#include "model/file/file.h"
 
 /* Counted by reference, since an assignment borrows from the model that made it. */
 struct topicle_model {

@@ -2,7 +2,7 @@
 #ifndef TP_API_PREPARE_H
 #define TP_API_PREPARE_H
 
-#include "api/command.h"
+#include "api/commands/command.h"
 #include "model/model.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "read/read.h"
-#include "text/word_groups.h"
-#include "topics/number.h"
+#include "text/lists/word_groups.h"
+#include "topics/fit/choose_k.h"
 
 enum {
     /* A sample has these, however little memory there is. */
@@ -65,8 +65,8 @@ static gboolean check_count(const tp_fitting *fitting, size_t topics, GError **e
 static gboolean choose_count(tp_context *context, const tp_fitting *fitting, size_t *topics,
                              GError **error)
 {
-    tp_number_choice choice;
-    if (!tp_choose_number(context, fitting, &choice, error))
+    tp_k_choice choice;
+    if (!tp_choose_k(context, fitting, &choice, error))
         return FALSE;
     const size_t guided = fitting->guide ? fitting->guide->names->len : 0;
     *topics = MAX(choice.chosen, MIN(guided + 1, fitting->sample->counts->rows));

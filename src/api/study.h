@@ -3,7 +3,7 @@
 #define TP_API_STUDY_H
 
 #include "api/prepare.h"
-#include "topics/fit.h"
+#include "topics/fit/fit.h"
 
 /* Start one with {0}, and do not move it. */
 typedef struct {

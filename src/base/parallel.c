@@ -67,12 +67,12 @@ static gboolean run_loop(tp_context *context, tp_range tasks, tp_task task, void
                          GError **error)
 {
     loop self = {context, task, data, tasks.end, tasks.begin, PTHREAD_MUTEX_INITIALIZER, tasks.end};
-    tp_ranks_part();
+    tp_mpi_part();
     if (tasks.end - tasks.begin > 1 && tp_threads(context) > 1)
         tp_pool_share(tp_context_pool(context), run_tasks, &self);
     else
         run_tasks(&self, 0);
-    tp_ranks_rejoin();
+    tp_mpi_rejoin();
     if (self.error)
         g_propagate_error(error, self.error);
     return self.failed_index == tasks.end;
@@ -98,8 +98,8 @@ static tp_range all_parts(size_t count, size_t grain)
 
 static tp_range own_parts(size_t count, size_t grain)
 {
-    const size_t parts = all_parts(count, grain).end, ranks = (size_t)tp_rank_count();
-    const size_t rank = ranks > 1 ? (size_t)tp_rank() : 0;
+    const size_t parts = all_parts(count, grain).end, ranks = (size_t)tp_mpi_size();
+    const size_t rank = ranks > 1 ? (size_t)tp_mpi_rank() : 0;
     return (tp_range){parts * rank / ranks, parts * (rank + 1) / ranks};
 }
 
@@ -107,9 +107,9 @@ static gboolean gather_rows(void *rows, size_t row_bytes, size_t count, size_t g
                             GError **error)
 {
     const tp_range own = own_parts(count, grain);
-    return tp_ranks_gather(rows, row_bytes,
-                           (tp_range){MIN(own.begin * grain, count), MIN(own.end * grain, count)},
-                           error);
+    return tp_mpi_gather(rows, row_bytes,
+                         (tp_range){MIN(own.begin * grain, count), MIN(own.end * grain, count)},
+                         error);
 }
 
 gboolean tp_parallel_ranges(tp_context *context, size_t count, size_t grain, tp_range_task task,
@@ -134,15 +134,15 @@ static gboolean run_if_dealt(void *data, size_t index, int worker, GError **erro
     const dealing *self = data;
     const size_t place = index % (2 * self->ranks);
     const size_t rank = place < self->ranks ? self->ranks - 1 - place : place - self->ranks;
-    return (self->ranks > 1 && rank != (size_t)tp_rank()) ||
+    return (self->ranks > 1 && rank != (size_t)tp_mpi_rank()) ||
            self->task(self->data, index, worker, error);
 }
 
 gboolean tp_shared_tasks(tp_context *context, size_t count, tp_task task, void *data,
                          GError **error)
 {
-    return tp_parallel(context, count, run_if_dealt,
-                       &(dealing){task, data, (size_t)tp_rank_count()}, error);
+    return tp_parallel(context, count, run_if_dealt, &(dealing){task, data, (size_t)tp_mpi_size()},
+                       error);
 }
 
 static void sum_range(void *data, size_t begin, size_t end, int worker)
@@ -164,7 +164,7 @@ gboolean tp_shared_reduce(tp_context *context, size_t count, size_t grain, tp_su
     reduction self = {task, data, grain, stride, partials};
     if (!partials ||
         !tp_shared_ranges(context, count, grain, sum_range, &self, rows, row_bytes, error) ||
-        !tp_ranks_gather(partials, stride * sizeof *partials, own_parts(count, grain), error))
+        !tp_mpi_gather(partials, stride * sizeof *partials, own_parts(count, grain), error))
         return FALSE;
     memset(total, 0, width * sizeof *total);
     for (size_t part = 0; part < parts; part++)
@@ -176,9 +176,9 @@ gboolean tp_shared_reduce(tp_context *context, size_t count, size_t grain, tp_su
 gboolean tp_reduce(tp_context *context, size_t count, size_t grain, tp_sum_task task, void *data,
                    size_t width, double *total, GError **error)
 {
-    tp_ranks_part();
+    tp_mpi_part();
     const gboolean done =
         tp_shared_reduce(context, count, grain, task, data, NULL, 0, width, total, error);
-    tp_ranks_rejoin();
+    tp_mpi_rejoin();
     return done;
 }

@@ -4,7 +4,7 @@
 #define TP_BASE_PARALLEL_H
 
 #include "base/context.h"
-#include "base/ranks.h"
+#include "base/mpi/mpi.h"
 
 /* `worker` is below tp_threads(), and no two tasks of one loop run at once with the same one:
  * use it to pick scratch memory. */

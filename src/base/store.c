@@ -96,7 +96,7 @@ tp_store *tp_store_new(size_t budget)
     pthread_mutex_init(&store->lock, NULL);
     store->budget = budget;
     store->descriptor = -1;
-    store->shelf = tp_ranks_open_shelf(lend, store);
+    store->shelf = tp_mpi_open_shelf(lend, store);
     return store;
 }
 
@@ -112,7 +112,7 @@ void tp_store_free(tp_store *store)
 {
     if (!store)
         return;
-    tp_ranks_close_shelf(store->shelf);
+    tp_mpi_close_shelf(store->shelf);
     for (size_t i = 0; i < tp_count(&store->places, place); i++)
         g_free(tp_items(&store->places, place)[i].memory);
     tp_buffer_clear(&store->places);
@@ -154,7 +154,7 @@ gboolean tp_store_put(tp_store *store, tp_buffer *bytes, tp_blob *blob, GError *
     pthread_mutex_lock(&store->lock);
     const gboolean found = find_place(store, bytes, &own, error);
     if (found)
-        *blob = (tp_blob){own.length, tp_count(&store->places, place), tp_rank()};
+        *blob = (tp_blob){own.length, tp_count(&store->places, place), tp_mpi_rank()};
     pthread_mutex_unlock(&store->lock);
     bytes->length = 0;
     return found && (own.memory || transfer(store, &own, bytes->data, TRUE, error));
@@ -168,7 +168,7 @@ const char *tp_store_get(tp_store *store, const tp_blob *blob, tp_buffer *scratc
     }
     place own = {0};
     if (blob->length && !tp_is_own(blob))
-        return tp_ranks_borrow(blob->keeper, store->shelf, blob->number, scratch, error)
+        return tp_mpi_borrow(blob->keeper, store->shelf, blob->number, scratch, error)
                    ? scratch->data
                    : NULL;
     if (blob->length) {

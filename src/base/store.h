@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "base/ranks.h"
+#include "base/mpi/mpi.h"
 
 typedef struct tp_store tp_store;
 
@@ -18,7 +18,7 @@ typedef struct {
 
 static inline gboolean tp_is_own(const tp_blob *blob)
 {
-    return blob->keeper == tp_rank();
+    return blob->keeper == tp_mpi_rank();
 }
 
 tp_store *tp_store_new(size_t budget);

@@ -1,6 +1,6 @@
 #include "fetch/pmids.h"
 
-#include "read/table.h"
+#include "read/syntax/table.h"
 
 #define PMID_PATTERN                                                                               \
     "\\G(?:pmid:?\\s*|(?:https?://)?(?:pubmed|www)\\.ncbi\\.nlm\\.nih\\.gov/(?:pubmed/)?)?"        \

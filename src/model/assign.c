@@ -1,9 +1,9 @@
 #include "model/assign.h"
 
 #include "model/shares.h"
-#include "text/intake.h"
+#include "text/corpus/intake.h"
 #include "text/redaction.h"
-#include "text/vocabulary.h"
+#include "text/terms/vocabulary.h"
 
 enum {
     MOST_MEMORY = 128 << 20, /* for text, tokens and counts, which are each read about once */

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "model/learn.h"
-#include "text/fields.h"
-#include "text/fold.h"
-#include "topics/coherence.h"
+#include "text/corpus/fields.h"
+#include "text/language/fold.h"
+#include "topics/describe/coherence.h"
 
 typedef struct {
     const char *field;
@@ -54,39 +54,40 @@ static uint32_t *read_classes(tp_context *context, tp_comparison *self, GError *
 }
 
 static gboolean enter(tp_context *context, tp_model *model, tp_fitting fitting, size_t topics,
-                      tp_entrant *entrant, GError **error)
+                      tp_method_result *method_result, GError **error)
 {
     fitting.guide = fitting.method == TP_METHOD_WEIGHTED_NMF ? fitting.guide : NULL;
     const gint64 start = g_get_monotonic_time();
     if (!tp_model_learn(context, model, &fitting, topics, error))
         return FALSE;
-    *entrant = (tp_entrant){
+    *method_result = (tp_method_result){
         tp_method_at(fitting.method), model->topics,
         .scores = {[TP_SCORE_SECONDS] = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC,
                    [TP_SCORE_NPMI] = tp_mean_coherence(model->topics),
                    [TP_SCORE_DIVERSITY] = tp_keyword_diversity(model->topics)}};
     model->topics = NULL;
-    if (entrant->topics->count < topics)
-        tp_note(context, "%s found only %zu distinct topic%s, not %zu", entrant->method->name,
-                entrant->topics->count, entrant->topics->count == 1 ? "" : "s", topics);
-    entrant->rows = tp_labels_of(model->rows, model->data.counts->rows, error);
-    entrant->documents = tp_labels_of(model->documents, model->data.corpus->document_count, error);
-    return entrant->rows && entrant->documents;
+    if (method_result->topics->count < topics)
+        tp_note(context, "%s found only %zu distinct topic%s, not %zu", method_result->method->name,
+                method_result->topics->count, method_result->topics->count == 1 ? "" : "s", topics);
+    method_result->rows = tp_labels_of(model->rows, model->data.counts->rows, error);
+    method_result->documents =
+        tp_labels_of(model->documents, model->data.corpus->document_count, error);
+    return method_result->rows && method_result->documents;
 }
 
 /* The documents that a method could not place count as one more cluster, lest that be a gain. */
-static gboolean score(const uint32_t *classes, size_t documents, tp_entrant *entrant,
+static gboolean score(const uint32_t *classes, size_t documents, tp_method_result *method_result,
                       GError **error)
 {
     g_autofree uint32_t *clusters = tp_new(uint32_t, documents, error);
     for (size_t i = 0; clusters && i < documents; i++)
-        clusters[i] = MIN(entrant->documents[i], entrant->topics->count);
+        clusters[i] = MIN(method_result->documents[i], method_result->topics->count);
     tp_agreement agreement;
     if (!clusters || !tp_measure_agreement(classes, clusters, documents, &agreement, error))
         return FALSE;
-    entrant->scores[TP_SCORE_NMI] = agreement.nmi;
-    entrant->scores[TP_SCORE_ARI] = agreement.ari;
-    entrant->scores[TP_SCORE_PURITY] = agreement.purity;
+    method_result->scores[TP_SCORE_NMI] = agreement.nmi;
+    method_result->scores[TP_SCORE_ARI] = agreement.ari;
+    method_result->scores[TP_SCORE_PURITY] = agreement.purity;
     return TRUE;
 }
 
@@ -94,12 +95,12 @@ static gboolean score(const uint32_t *classes, size_t documents, tp_entrant *ent
 static gboolean relate(void *data, size_t index, int worker, GError **error)
 {
     tp_comparison *self = data;
-    tp_entrant *own = &self->entrants[index];
+    tp_method_result *own = &self->method_results[index];
     const size_t rows = self->model->data.counts->rows;
     own->matches = g_new(tp_match, self->lines);
     for (size_t i = 0; i <= index; i++) {
-        tp_entrant *other = &self->entrants[i];
-        tp_accord accord;
+        tp_method_result *other = &self->method_results[i];
+        tp_method_agreement accord;
         if (!tp_match_clusters(other->rows, own->rows, rows, self->lines, i ? NULL : own->matches,
                                &accord.matched, error) ||
             !tp_measure_agreement(other->rows, own->rows, rows, &accord.agreement, error))
@@ -120,13 +121,13 @@ tp_comparison *tp_compare(tp_context *context, tp_model *model, const tp_fitting
     if (field && !(classes = read_classes(context, self, error)))
         return NULL;
     for (size_t i = 0; i < count; i++) {
-        tp_entrant *entrant = &self->entrants[i];
+        tp_method_result *method_result = &self->method_results[i];
         tp_fitting own = *fitting;
         own.method = methods[i];
-        if (!enter(context, model, own, topics, entrant, error) ||
-            (classes && !score(classes, model->data.corpus->document_count, entrant, error)))
+        if (!enter(context, model, own, topics, method_result, error) ||
+            (classes && !score(classes, model->data.corpus->document_count, method_result, error)))
             return NULL;
-        self->lines = MAX(self->lines, entrant->topics->count);
+        self->lines = MAX(self->lines, method_result->topics->count);
     }
     return tp_parallel(context, count, relate, self, error) ? g_steal_pointer(&self) : NULL;
 }
@@ -134,10 +135,10 @@ tp_comparison *tp_compare(tp_context *context, tp_model *model, const tp_fitting
 void tp_comparison_free(tp_comparison *comparison)
 {
     for (size_t i = 0; comparison && i < comparison->count; i++) {
-        tp_topics_free(comparison->entrants[i].topics);
-        g_free(comparison->entrants[i].rows);
-        g_free(comparison->entrants[i].documents);
-        g_free(comparison->entrants[i].matches);
+        tp_topics_free(comparison->method_results[i].topics);
+        g_free(comparison->method_results[i].rows);
+        g_free(comparison->method_results[i].documents);
+        g_free(comparison->method_results[i].matches);
     }
     g_free(comparison);
 }

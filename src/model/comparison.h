@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     double matched; /* the share that lies in matched topics */
     tp_agreement agreement;
-} tp_accord;
+} tp_method_agreement;
 
 typedef struct {
     const tp_method *method;
@@ -29,12 +29,12 @@ typedef struct {
     uint32_t *rows, *documents; /* each one's topic's place, or TP_NONE */
     double scores[TP_SCORE_COUNT];
     tp_match *matches; /* for each of the first method's places; a partner may be past the end */
-    tp_accord accords[TP_METHOD_COUNT]; /* by entrant */
-} tp_entrant;
+    tp_method_agreement accords[TP_METHOD_COUNT]; /* by entrant */
+} tp_method_result;
 
 typedef struct {
     const tp_model *model; /* lends the data, the command and the notes */
-    tp_entrant entrants[TP_METHOD_COUNT];
+    tp_method_result method_results[TP_METHOD_COUNT];
     size_t count;
     size_t lines;      /* the most topics that any has */
     const char *field; /* that holds the labels, or NULL */
@@ -57,10 +57,10 @@ static inline tp_score tp_score_end(const tp_comparison *comparison)
 }
 
 /* The entrant's topic that is matched with the first method's in that place, or NULL. */
-static inline const tp_topic *tp_matched_topic(const tp_entrant *entrant, size_t line)
+static inline const tp_topic *tp_matched_topic(const tp_method_result *method_result, size_t line)
 {
-    const uint32_t place = entrant->matches[line].partner;
-    return place < entrant->topics->count ? &entrant->topics->items[place] : NULL;
+    const uint32_t place = method_result->matches[line].partner;
+    return place < method_result->topics->count ? &method_result->topics->items[place] : NULL;
 }
 
 #endif

@@ -3,9 +3,10 @@
 #define TP_MODEL_LEARN_H
 
 #include "model/model.h"
-#include "topics/fit.h"
+#include "topics/fit/fit.h"
 
-/* Replaces the model's rule and all that follows from it. `fitting` is about the model's data. */
+/* Replaces the model's classifier and all that follows from it. `fitting` is about the model's
+ * data. */
 gboolean tp_model_learn(tp_context *context, tp_model *model, const tp_fitting *fitting,
                         size_t topics, GError **error);
 

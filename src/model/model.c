@@ -2,7 +2,7 @@
 
 #include <json.h>
 
-#include "model/parts.h"
+#include "model/file/parts.h"
 
 tp_model *tp_model_new(void)
 {
@@ -21,7 +21,7 @@ void tp_model_free(tp_model *model)
     g_free(model->settings);
     g_ptr_array_unref(model->notes);
     tp_dataset_clear(&model->data);
-    tp_rule_free(model->rule);
+    tp_classifier_free(model->classifier);
     g_ptr_array_unref(model->given_names);
     g_free(model->rows);
     g_free(model->documents);
@@ -42,8 +42,8 @@ void tp_model_name_topic(tp_model *model, uint32_t number, const char *name)
 gboolean tp_model_describe(tp_context *context, tp_model *model, GError **error)
 {
     g_free(model->documents);
-    model->documents =
-        tp_place_documents(&model->data, model->rows, tp_rule_width(model->rule), error);
+    model->documents = tp_place_documents(&model->data, model->rows,
+                                          tp_classifier_width(model->classifier), error);
     if (!model->documents)
         return FALSE;
     tp_mark_unplaced(&model->data, model->documents);
@@ -52,16 +52,17 @@ gboolean tp_model_describe(tp_context *context, tp_model *model, GError **error)
 
 gboolean tp_model_describe_topics(tp_context *context, tp_model *model, GError **error)
 {
-    g_autoptr(GArray) strands = tp_strands_new(model->rule, model->edits);
-    g_autofree tp_component *components = g_new(tp_component, strands->len);
-    for (guint i = 0; i < strands->len; i++) {
-        const tp_strand *strand = &g_array_index(strands, tp_strand, i);
-        components[i] = strand->rule->components[strand->component];
-        components[i].topic = strand->topic;
+    g_autoptr(GArray) live_components = tp_live_components_new(model->classifier, model->edits);
+    g_autofree tp_component *components = g_new(tp_component, live_components->len);
+    for (guint i = 0; i < live_components->len; i++) {
+        const tp_live_component *live_component =
+            &g_array_index(live_components, tp_live_component, i);
+        components[i] = live_component->classifier->components[live_component->component];
+        components[i].topic = live_component->topic;
     }
     const tp_description description = {
-        &model->data, &model->rule->weighting, model->rows,    model->documents, components,
-        strands->len, model->given_names,      model->keywords};
+        &model->data, &model->classifier->weighting, model->rows,        model->documents,
+        components,   live_components->len,          model->given_names, model->keywords};
     tp_topics_free(model->topics);
     model->topics = tp_describe(context, &description, error);
     return model->topics != NULL;

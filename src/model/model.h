@@ -2,8 +2,8 @@
 #ifndef TP_MODEL_MODEL_H
 #define TP_MODEL_MODEL_H
 
-#include "model/edit.h"
-#include "topics/describe.h"
+#include "model/edit/edit.h"
+#include "topics/describe/describe.h"
 
 typedef struct tp_model {
     /* What the run was told, and what it said. */
@@ -13,7 +13,7 @@ typedef struct tp_model {
     size_t keywords;  /* for each topic */
 
     tp_dataset data;
-    tp_rule *rule;
+    tp_classifier *classifier;
     GPtrArray *given_names; /* by topic number: a name from a guide or an edit, or NULL */
     tp_placement *rows;     /* for each row of the counts */
     GPtrArray *edits;       /* tp_edit, oldest first; `rows` and `documents` show their effect */

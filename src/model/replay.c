@@ -10,7 +10,7 @@ typedef struct {
     size_t offset; /* the batch's first row, within the block */
     tp_replayed batch;
     float *scratch; /* for one document's shares */
-    const tp_rule *rule;
+    const tp_classifier *classifier;
     const tp_edit *edit;
 } replay;
 
@@ -24,16 +24,17 @@ static tp_document_span span_at(const replay *self, size_t i)
 
 static tp_placement place_row(const replay *self, size_t row, const float *w, const float *cosines)
 {
-    return tp_place_row(self->rule, w, cosines,
+    return tp_place_row(self->classifier, w, cosines,
                         self->block.starts[row + 1] - self->block.starts[row]);
 }
 
-static gboolean fit(replay *self, const tp_rule *rule, tp_fit_visitor visit, GError **error)
+static gboolean fit(replay *self, const tp_classifier *classifier, tp_fit_visitor visit,
+                    GError **error)
 {
     const tp_replayed *batch = &self->batch;
-    self->rule = rule;
-    if (!tp_rule_fit(rule, &self->block, self->offset, self->offset + batch->count, visit, self,
-                     error))
+    self->classifier = classifier;
+    if (!tp_classifier_fit(classifier, &self->block, self->offset, self->offset + batch->count,
+                           visit, self, error))
         return FALSE;
     for (size_t i = 0; i < batch->count; i++)
         tp_keep_largest(tp_row_shares(batch, i), batch->width, &batch->rows[i]);
@@ -46,13 +47,13 @@ static void start_row(void *data, size_t row, const float *w, const float *cosin
     float *shares = tp_row_shares(&self->batch, row - self->offset);
     self->batch.rows[row - self->offset] = place_row(self, row, w, cosines);
     memset(shares, 0, self->batch.width * sizeof *shares);
-    tp_add_shares(self->rule, w, NULL, 1, shares);
+    tp_add_shares(self->classifier, w, NULL, 1, shares);
 }
 
-static gboolean start(replay *self, const tp_rule *rule, GError **error)
+static gboolean start(replay *self, const tp_classifier *classifier, GError **error)
 {
     const tp_replayed *batch = &self->batch;
-    if (!fit(self, rule, start_row, error))
+    if (!fit(self, classifier, start_row, error))
         return FALSE;
     memset(batch->documents, 0, batch->count * sizeof *batch->documents);
     for (size_t i = 0; i < batch->count; i += span_at(self, i).count)
@@ -102,7 +103,7 @@ static void divide_row(void *data, size_t row, const float *w, const float *cosi
     if (!child.topics[0])
         return;
     shares[topics[0]] = 0;
-    tp_add_shares(self->rule, w, topics, part, shares);
+    tp_add_shares(self->classifier, w, topics, part, shares);
     if (own->topics[0] == topics[0])
         follow(own, topics[child.topics[0] - 1], child);
 }
@@ -178,7 +179,7 @@ static gboolean amend(replay *self, const tp_edit *edit, GError **error)
 static gboolean place_batch(replay *self, const tp_model *model, GError **error)
 {
     const tp_replayed *batch = &self->batch;
-    if (!start(self, model->rule, error))
+    if (!start(self, model->classifier, error))
         return FALSE;
     for (guint e = 0; e < model->edits->len; e++)
         if (!amend(self, model->edits->pdata[e], error))
@@ -197,7 +198,7 @@ gboolean tp_replay(const tp_model *model, size_t begin, size_t end, tp_replay_vi
     if (begin == end)
         return TRUE;
     const size_t block = tp_corpus_block_of(model->data.corpus, counts->passages[begin].document);
-    const size_t width = tp_topic_width(model->rule, model->edits);
+    const size_t width = tp_topic_width(model->classifier, model->edits);
     g_autofree float *scratch = g_new(float, width);
     g_auto(tp_buffer) cells = {0}, placements = {0}, shares = {0};
     replay self = {&model->data, .scratch = scratch};

@@ -1,4 +1,5 @@
-/* Fits rows by the model's rule and amends them by each edit in turn, a few documents at a time. */
+/* Fits rows by the model's classifier and amends them by each edit in turn, a few documents at a
+ * time. */
 #ifndef TP_MODEL_REPLAY_H
 #define TP_MODEL_REPLAY_H
 

@@ -68,7 +68,7 @@ static gboolean visit_rows(visiting self, size_t begin, size_t end, GError **err
     const tp_model *model = self.model;
     if (!tp_model_is_split(model))
         return tp_replay(model, begin, end, visit_whole, &self, error);
-    const size_t width = tp_topic_width(model->rule, model->edits);
+    const size_t width = tp_topic_width(model->classifier, model->edits);
     g_autofree float *shares = g_new(float, width);
     for (size_t row = begin, next = 0; row < end; row = next) {
         const uint32_t document = model->data.counts->passages[row].document;
@@ -115,7 +115,7 @@ static void copy_shares(void *data, uint32_t document, const float *shares)
 
 float *tp_document_shares(const tp_model *model, uint32_t document, GError **error)
 {
-    const size_t width = tp_topic_width(model->rule, model->edits);
+    const size_t width = tp_topic_width(model->classifier, model->edits);
     g_autofree float *shares = g_new0(float, width);
     size_t begin = 0, end = 0;
     tp_document_rows(model->data.counts, document, &begin, &end);

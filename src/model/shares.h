@@ -1,5 +1,5 @@
-/* Placements and exact shares, from the rule and then each edit in turn. A model stores only the
- * largest shares; these calls work out the rest, in memory that does not grow with the corpus.
+/* Placements and exact shares, from the classifier and then each edit in turn. A model stores only
+ * the largest shares; these calls work out the rest, in memory that does not grow with the corpus.
  *
  * An array of shares is indexed by the topics' numbers, and sums to 1. */
 #ifndef TP_MODEL_SHARES_H

@@ -4,7 +4,7 @@
 
 #include "model/learn.h"
 #include "topics/agreement.h"
-#include "topics/coherence.h"
+#include "topics/describe/coherence.h"
 #include "topics/methods/method.h"
 
 enum {
@@ -25,8 +25,8 @@ static tp_placement *place_again(tp_context *context, tp_fitting fitting, size_t
     options.seed++;
     fitting.sample = &fewer;
     fitting.options = &options;
-    g_autoptr(tp_rule) rule = tp_fit_by_method(context, &fitting, topics, error);
-    return rule ? tp_place_rows(context, rule, fitting.data->counts, error) : NULL;
+    g_autoptr(tp_classifier) classifier = tp_fit_by_method(context, &fitting, topics, error);
+    return classifier ? tp_place_rows(context, classifier, fitting.data->counts, error) : NULL;
 }
 
 static gboolean measure_stability(tp_context *context, const tp_model *model,

@@ -3,7 +3,7 @@
 #define TP_MODEL_TRIALS_H
 
 #include "model/model.h"
-#include "topics/fit.h"
+#include "topics/fit/fit.h"
 
 enum {
     TP_MOST_TRIALS = 40,

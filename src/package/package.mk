@@ -21,7 +21,7 @@ all: $(addprefix $(BUILD)/,libtopicle.a $(SHARED) topicle.1 topicle.bash)
 LIBRARY_LIBS = $(filter-out -lcurl,$(LIBS))
 API_OBJECTS = $(filter-out %/commands.o %/pubmed.o,$(filter $(BUILD)/src/api/%,$(CORE_OBJECTS)))
 
-$(BUILD)/src/api/library_commands.o: src/api/commands.c
+$(BUILD)/src/api/library_commands.o: src/api/commands/commands.c
 	@mkdir -p $(@D)
 	@$(COMPILE) -DTP_WITHOUT_FETCH -MMD -MP -c $< -o $@
 

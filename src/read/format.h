@@ -3,10 +3,10 @@
 #ifndef TP_READ_FORMAT_H
 #define TP_READ_FORMAT_H
 
-#include "read/builder.h"
-#include "read/container.h"
 #include "read/read.h"
-#include "read/rows.h"
+#include "read/record/builder.h"
+#include "read/stream/container.h"
+#include "read/syntax/rows.h"
 
 typedef struct tp_format tp_format;
 

@@ -1,7 +1,7 @@
 #include "read/header.h"
 
-#include "read/columns.h"
-#include "read/dates.h"
+#include "read/record/columns.h"
+#include "read/record/dates.h"
 
 enum {
     MOST_ROWS_ABOVE_HEADER = 30,

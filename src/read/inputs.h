@@ -3,7 +3,7 @@
 #define TP_READ_INPUTS_H
 
 #include "base/context.h"
-#include "read/span.h"
+#include "base/span.h"
 
 typedef enum {
     TP_NOT_SKIPPED,

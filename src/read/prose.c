@@ -1,7 +1,7 @@
 #include "read/prose.h"
 
 #include "read/news/news.h"
-#include "read/transcript.h"
+#include "read/syntax/transcript.h"
 
 gboolean tp_end_prose(tp_piece *piece, tp_span text)
 {

@@ -4,8 +4,8 @@
 
 #include "base/context.h"
 #include "base/settings.h"
-#include "read/batch.h"
 #include "read/inputs.h"
+#include "read/record/batch.h"
 
 typedef struct {
     char **text_fields; /* joined in this order */

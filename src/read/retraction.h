@@ -2,7 +2,7 @@
 #ifndef TP_READ_RETRACTION_H
 #define TP_READ_RETRACTION_H
 
-#include "read/builder.h"
+#include "read/record/builder.h"
 
 #define TP_FIELD_RETRACTION "retraction_in" /* cites the notice that retracted the paper */
 #define TP_RETRACTED_TYPE "Retracted Publication"

@@ -2,7 +2,7 @@
 #ifndef TP_READ_ROLES_H
 #define TP_READ_ROLES_H
 
-#include "read/builder.h"
+#include "read/record/builder.h"
 
 /* Ranks of the columns that hold text, titles or journals. */
 enum {

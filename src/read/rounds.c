@@ -53,7 +53,7 @@ static void cut_round(reader *self)
         slot *item = &self->slots[self->filled];
         tp_outcome *outcome = &item->outcome;
         *item = (slot){.bytes = item->bytes,
-                       .is_own = (int)self->filled % tp_rank_count() == tp_rank()};
+                       .is_own = (int)self->filled % tp_mpi_size() == tp_mpi_rank()};
         outcome->batch.turn = self->turns++;
         lend_space(&outcome->piece, self->spaces);
         if (!self->source)
@@ -119,7 +119,7 @@ static gboolean run_round(reader *self, GError **error)
     const tp_batch_sink *sink = self->sink;
     cut_round(self);
     gboolean done = tp_parallel(self->context, self->filled, parse, self, error) &&
-                    tp_ranks_overlay(self->digests, self->filled * sizeof(digest), error);
+                    tp_mpi_overlay(self->digests, self->filled * sizeof(digest), error);
     for (size_t i = 0; done && i < self->filled; i++)
         done = record(self, &self->slots[i], &self->digests[i], error);
     done = done && tp_parallel(self->context, self->filled, prepare, self, error);
@@ -139,7 +139,7 @@ gboolean tp_read_in_rounds(tp_context *context, const tp_read_options *options,
 {
     size_t threads = (size_t)tp_threads(context), all_threads = threads;
     if (!tp_check_encoding(options->encoding, error) ||
-        !tp_ranks_sum(&all_threads, 1, sizeof all_threads, error))
+        !tp_mpi_sum(&all_threads, 1, sizeof all_threads, error))
         return FALSE;
     const size_t room = PIECES_A_THREAD * all_threads;
     g_autofree workspace *spaces = g_new0(workspace, threads);

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/hash.h"
-#include "base/ranks.h"
+#include "base/mpi/mpi.h"
 #include "read/rounds.h"
 
 /* To share a file by pieces, every rank must unpack and cut all of it: about this much of the work.
@@ -24,12 +24,12 @@ static gboolean is_pipe(const tp_input *input)
 static size_t deal_files(const tp_input *inputs, size_t count, size_t total, tp_range *own)
 {
     size_t most = 0, next = 0, dealt = 0;
-    for (int rank = 0; rank < tp_rank_count(); rank++) {
-        const size_t first = next, before = dealt, end = total * (rank + 1) / tp_rank_count();
+    for (int rank = 0; rank < tp_mpi_size(); rank++) {
+        const size_t first = next, before = dealt, end = total * (rank + 1) / tp_mpi_size();
         while (next < count && dealt + inputs[next].size / 2 <= end)
             dealt += inputs[next++].size;
         most = MAX(most, dealt - before);
-        if (rank == tp_rank())
+        if (rank == tp_mpi_rank())
             *own = (tp_range){first, next};
     }
     return most;
@@ -40,11 +40,11 @@ static gboolean pass_on_notes(tp_context *context, guint first, GError **error)
 {
     const GPtrArray *notes = tp_notes(context);
     g_auto(tp_buffer) all = {0};
-    for (guint i = first; tp_rank() && i < notes->len; i++)
+    for (guint i = first; tp_mpi_rank() && i < notes->len; i++)
         tp_put_bytes(&all, notes->pdata[i], strlen(notes->pdata[i]) + 1);
-    if (!tp_ranks_join(&all, error))
+    if (!tp_mpi_join(&all, error))
         return FALSE;
-    for (size_t at = 0; !tp_rank() && at < all.length; at += strlen(all.data + at) + 1)
+    for (size_t at = 0; !tp_mpi_rank() && at < all.length; at += strlen(all.data + at) + 1)
         tp_note(context, "%s", all.data + at);
     return TRUE;
 }
@@ -61,11 +61,11 @@ static gboolean read_share(tp_context *context, const tp_read_options *options,
         hash = tp_hash(input->path, strlen(input->path), hash + input->size);
         has_pipe |= is_pipe(input);
     }
-    if (!tp_ranks_agree(hash, error))
+    if (!tp_mpi_agree(hash, error))
         return FALSE;
-    tp_range own = {0, tp_rank() ? 0 : count};
+    tp_range own = {0, tp_mpi_rank() ? 0 : count};
     if (!has_pipe && (double)deal_files(inputs, count, total, &own) >
-                         (double)total * (cutting + (1 - cutting) / tp_rank_count()))
+                         (double)total * (cutting + (1 - cutting) / tp_mpi_size()))
         return tp_read_in_rounds(context, options, inputs, count, sink, error);
     const guint notes = tp_notes(context)->len;
     return (own.begin == own.end || tp_read_inputs(context, options, inputs + own.begin,
@@ -76,7 +76,7 @@ static gboolean read_share(tp_context *context, const tp_read_options *options,
 gboolean tp_read_share(tp_context *context, const tp_read_options *options,
                        const char *const *inputs, const tp_batch_sink *sink, GError **error)
 {
-    if (tp_rank_count() == 1)
+    if (tp_mpi_size() == 1)
         return tp_read(context, options, inputs, sink, error);
     tp_buffer list = {0};
     const gboolean done = tp_list_inputs(context, inputs, &list, error) &&

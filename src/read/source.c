@@ -3,8 +3,8 @@
 #include <json.h>
 
 #include "read/bounds.h"
-#include "read/columns.h"
-#include "read/container.h"
+#include "read/record/columns.h"
+#include "read/stream/container.h"
 
 enum {
     HEAD_BYTES = 64 << 10,

@@ -1,11 +1,11 @@
 #include "report/results.h"
 
 #include "read/result_names.h"
-#include "report/html.h"
+#include "report/html/html.h"
 #include "report/summary.h"
-#include "report/survey_tables.h"
-#include "report/tables.h"
-#include "report/whole_factors.h"
+#include "report/tables/survey_tables.h"
+#include "report/tables/tables.h"
+#include "report/tables/whole_factors.h"
 
 gboolean tp_write_results(tp_context *context, const tp_model *model, const tp_survey *survey,
                           gboolean with_factors, tp_output *output, GError **error)

@@ -3,7 +3,7 @@
 #define TP_REPORT_RESULTS_H
 
 #include "base/output.h"
-#include "model/survey.h"
+#include "model/query/survey.h"
 
 /* Adds them to the output, which the caller commits. */
 gboolean tp_write_results(tp_context *context, const tp_model *model, const tp_survey *survey,

@@ -1,6 +1,6 @@
 #include "report/summary.h"
 
-#include "report/tables.h"
+#include "report/tables/tables.h"
 #include "topicle.h"
 
 enum {
@@ -60,7 +60,7 @@ void tp_json_keyword(json_object *item, const tp_model *model, const tp_keyword 
     if (term->abbreviation != TP_NONE)
         tp_json_text(item, "abbreviation", tp_name(&lexicon->labels, term->abbreviation));
     tp_json_number(item, "score", keyword->score, DIGITS);
-    tp_json_number(item, "weight", model->rule->weighting.terms[keyword->term].m, DIGITS);
+    tp_json_number(item, "weight", model->classifier->weighting.terms[keyword->term].m, DIGITS);
     if (term->is_weighted)
         tp_json_number(item, "user_weight", term->weight, DIGITS + 2);
     tp_json_number(item, "inside", keyword->inside, DIGITS);

@@ -1,6 +1,6 @@
 #include "text/authors.h"
 
-#include "text/fields.h"
+#include "text/corpus/fields.h"
 
 typedef enum {
     COMMA,

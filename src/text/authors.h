@@ -2,7 +2,7 @@
 #ifndef TP_TEXT_AUTHORS_H
 #define TP_TEXT_AUTHORS_H
 
-#include "read/batch.h"
+#include "read/record/batch.h"
 
 /* The names, whether the source parts them with semicolons, commas, "and" or "&". "Reed BA" becomes
  * "Reed, B.A."; other names stay as they were written. The caller frees the array. */

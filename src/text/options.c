@@ -1,7 +1,7 @@
 #include "text/options.h"
 
-#include "text/language.h"
-#include "text/passages.h"
+#include "text/corpus/passages.h"
+#include "text/language/language.h"
 
 #define FIELD(name) offsetof(tp_text_options, name)
 

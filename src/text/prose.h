@@ -2,7 +2,7 @@
 #ifndef TP_TEXT_PROSE_H
 #define TP_TEXT_PROSE_H
 
-#include "read/batch.h"
+#include "read/record/batch.h"
 
 /* In doubt, a value is prose; but those of the fields that topicle knows, such as authors, may be
  * long. */

@@ -1,10 +1,10 @@
 #include "text/redaction.h"
 
-#include "text/fields.h"
-#include "text/korean.h"
-#include "text/notices.h"
+#include "text/corpus/fields.h"
+#include "text/corpus/turns.h"
+#include "text/language/korean.h"
 #include "text/prose.h"
-#include "text/turns.h"
+#include "text/terms/notices.h"
 
 enum {
     MOST_FIELDS_NAMED = 8,
@@ -107,10 +107,9 @@ gboolean tp_redact_records(tp_context *context, tp_corpus *corpus, gboolean all,
     if (!is_needed)
         return TRUE;
     redaction self = {corpus, all, wanted};
-    const gboolean done = tp_corpus_each_record(context, corpus, find_prose, &self, error) &&
-                          tp_ranks_wait(error) &&
-                          tp_corpus_each_own_block(context, corpus, redact_block, &self, error) &&
-                          tp_ranks_wait(error);
+    const gboolean done =
+        tp_corpus_each_record(context, corpus, find_prose, &self, error) && tp_mpi_wait(error) &&
+        tp_corpus_each_own_block(context, corpus, redact_block, &self, error) && tp_mpi_wait(error);
     if (done && all && self.prose.count)
         note_fields(context, &self.prose);
     tp_names_clear(&self.prose);
@@ -156,7 +155,7 @@ static gboolean sort_patterns(tp_lexicon *lexicon, GError **error)
     lexicon->patterns = (tp_names){0};
     lexicon->entries = lexicon->yields = (tp_buffer){0};
     for (uint32_t i = 0; i < patterns.count; i++) {
-        const tp_entry *entry = tp_items(&entries, tp_entry) + order[i];
+        const tp_lexicon_entry *entry = tp_items(&entries, tp_lexicon_entry) + order[i];
         tp_lexicon_add_entry(lexicon, tp_name(&patterns, order[i]),
                              tp_items(&yields, uint32_t) + entry->first, entry->count,
                              entry->consumes);

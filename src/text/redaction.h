@@ -2,7 +2,7 @@
 #ifndef TP_TEXT_REDACTION_H
 #define TP_TEXT_REDACTION_H
 
-#include "text/counts.h"
+#include "text/terms/counts.h"
 
 /* Empties the text of every record, or with `all` unset of those that were not selected. Their
  * fields of prose go too, but for those in `wanted` (which may be NULL), and so does a title that

@@ -2,9 +2,9 @@
 #ifndef TP_TOPICS_DATASET_H
 #define TP_TOPICS_DATASET_H
 
-#include "text/corpus.h"
-#include "text/counts.h"
-#include "text/lexicon.h"
+#include "text/corpus/corpus.h"
+#include "text/terms/counts.h"
+#include "text/terms/lexicon.h"
 
 /* Owns all three. */
 typedef struct {

@@ -4,9 +4,9 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include "base/span.h"
 #include "fuzz.h"
 #include "read/read.h"
-#include "read/span.h"
 
 static la_ssize_t keep_bytes(struct archive *archive, void *out, const void *bytes, size_t length)
 {

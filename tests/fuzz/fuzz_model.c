@@ -4,10 +4,10 @@
 #include <glib/gstdio.h>
 
 #include "base/hash.h"
+#include "base/span.h"
 #include "fuzz.h"
-#include "model/parts.h"
+#include "model/file/parts.h"
 #include "read/result_names.h"
-#include "read/span.h"
 #include "topicle.h"
 
 #define MARKER "\n--part--"

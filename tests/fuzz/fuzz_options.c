@@ -4,9 +4,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/span.h"
 #include "fetch/pmids.h"
 #include "fuzz.h"
-#include "read/span.h"
 #include "topicle.h"
 
 static const char documents[] =

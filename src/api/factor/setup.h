@@ -3,7 +3,7 @@
 #ifndef TP_API_FACTOR_SETUP_H
 #define TP_API_FACTOR_SETUP_H
 
-#include "api/command.h"
+#include "api/commands/command.h"
 #include "nmf/fit.h"
 #include "read/matrices/matrix_file.h"
 

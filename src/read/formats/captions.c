@@ -1,6 +1,6 @@
 /* WebVTT and SRT captions, as one document of speech. */
-#include "read/markup.h"
-#include "read/transcript.h"
+#include "read/syntax/markup.h"
+#include "read/syntax/transcript.h"
 
 enum {
     LONGEST_NAME = 80,

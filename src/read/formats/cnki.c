@@ -1,6 +1,6 @@
 /* The two tagged texts of CNKI and other Chinese databases: CNKI's own, with lines such as
  * "Title-题名: ...", and NoteExpress's, with lines such as "{Title}: ...". */
-#include "read/tagged.h"
+#include "read/syntax/tagged.h"
 
 enum {
     LONGEST_LABEL = 48,

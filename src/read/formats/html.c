@@ -1,6 +1,6 @@
 /* A web page: its main part or else its body, without scripts, menus and footers. */
 #include "read/news/news.h"
-#include "read/xml.h"
+#include "read/syntax/xml.h"
 
 static const tp_sax_rule rules[] = {
     {"head/title", .role = {TP_SLOT_TITLE, 0}},

@@ -2,8 +2,8 @@
 #include <errno.h>
 
 #include "read/bounds.h"
-#include "read/inverted.h"
-#include "read/object.h"
+#include "read/syntax/inverted.h"
+#include "read/syntax/object.h"
 
 enum {
     LONG_NUMBER = 19, /* digits */

@@ -1,6 +1,6 @@
 /* Markdown: the prose, without its marks, addresses and blocks of code. */
 #include "read/format.h"
-#include "read/markup.h"
+#include "read/syntax/markup.h"
 
 enum {
     LONGEST_ADDRESS = 2000,

@@ -1,6 +1,6 @@
 /* The XML within a docx or odt file. Tracked deletions and comments are left out. */
 #include "read/prose.h"
-#include "read/xml.h"
+#include "read/syntax/xml.h"
 
 enum {
     RUN = 1,

@@ -1,7 +1,7 @@
 #include "read/matrices/matrix_file.h"
 
 #include "read/matrices/number.h"
-#include "read/rows.h"
+#include "read/syntax/rows.h"
 
 enum {
     HEAD_BYTES = 64 << 10,

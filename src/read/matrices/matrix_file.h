@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "matrix/values.h"
-#include "read/table.h"
+#include "read/syntax/table.h"
 
 typedef enum {
     TP_HEADER_AUTO,

@@ -1,6 +1,6 @@
 #include "read/matrices/number.h"
 
-#include "read/span.h"
+#include "base/span.h"
 
 enum {
     LONGEST = 400, /* bytes in a number */

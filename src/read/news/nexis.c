@@ -1,6 +1,6 @@
 /* Articles from Nexis Uni and Lexis+, and from the older LexisNexis Academic. */
-#include "read/dates.h"
 #include "read/news/news.h"
+#include "read/record/dates.h"
 
 enum {
     LONGEST_LABEL = 24,

@@ -6,7 +6,8 @@ enum {
     STARTS = 3,
 };
 
-static tp_rule *fit(tp_context *context, const tp_fitting *fitting, size_t topics, GError **error)
+static tp_classifier *fit(tp_context *context, const tp_fitting *fitting, size_t topics,
+                          GError **error)
 {
     g_auto(tp_weighting) weighting = {0};
     if (!tp_weighting_without_m(fitting->weighting, &weighting, error))
@@ -20,7 +21,7 @@ static tp_rule *fit(tp_context *context, const tp_fitting *fitting, size_t topic
     const tp_matrix rows = {v->rows, v->columns, .sparse = {v}};
     tp_dense *centres = tp_spherical_means(
         context, &rows, topics, STARTS * fitting->options->effort, fitting->options->seed, error);
-    return centres ? tp_rule_new(context, &weighting, TP_FIT_NEAREST, centres, error) : NULL;
+    return centres ? tp_classifier_new(context, &weighting, TP_FIT_NEAREST, centres, error) : NULL;
 }
 
 const tp_method tp_kmeans_method = {"kmeans", "Spherical k-means", fit};

@@ -50,7 +50,8 @@ static tp_dense *sample_topics(tp_context *context, const tp_sparse *counts, siz
     return g_steal_pointer(&sums);
 }
 
-static tp_rule *fit(tp_context *context, const tp_fitting *fitting, size_t topics, GError **error)
+static tp_classifier *fit(tp_context *context, const tp_fitting *fitting, size_t topics,
+                          GError **error)
 {
     g_auto(tp_weighting) weighting = {0};
     if (!tp_weighting_without_m(fitting->weighting, &weighting, error))
@@ -59,7 +60,7 @@ static tp_rule *fit(tp_context *context, const tp_fitting *fitting, size_t topic
     for (size_t term = 0; term < weighting.term_count; term++)
         weighting.terms[term].rarity = 1;
     tp_dense *h = sample_topics(context, fitting->sample->counts, topics, fitting->options, error);
-    return h ? tp_rule_new(context, &weighting, TP_FIT_MIXTURE, h, error) : NULL;
+    return h ? tp_classifier_new(context, &weighting, TP_FIT_MIXTURE, h, error) : NULL;
 }
 
 const tp_method tp_lda_method = {"lda", "Latent Dirichlet allocation, by collapsed Gibbs sampling",

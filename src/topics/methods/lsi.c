@@ -11,7 +11,7 @@ enum {
 };
 
 /* The centres as directions among the terms. The axes are orthonormal, so the centre nearest to a
- * row is the same there as in the latent space, and the rule needs no axes. */
+ * row is the same there as in the latent space, and the classifier needs no axes. */
 static tp_dense *find_centres(tp_context *context, const tp_matrix *v, size_t topics,
                               const tp_topic_options *options, GError **error)
 {
@@ -35,7 +35,8 @@ static tp_dense *find_centres(tp_context *context, const tp_matrix *v, size_t to
                : NULL;
 }
 
-static tp_rule *fit(tp_context *context, const tp_fitting *fitting, size_t topics, GError **error)
+static tp_classifier *fit(tp_context *context, const tp_fitting *fitting, size_t topics,
+                          GError **error)
 {
     g_auto(tp_weighting) weighting = {0};
     if (!tp_weighting_without_m(fitting->weighting, &weighting, error))
@@ -45,7 +46,7 @@ static tp_rule *fit(tp_context *context, const tp_fitting *fitting, size_t topic
         tp_weighted_new(context, &weighting, TP_FORM_V, fitting->sample->counts, error);
     g_autoptr(tp_matrix) v = values ? tp_matrix_from_sparse(context, values, error) : NULL;
     tp_dense *centres = v ? find_centres(context, v, topics, fitting->options, error) : NULL;
-    return centres ? tp_rule_new(context, &weighting, TP_FIT_NEAREST, centres, error) : NULL;
+    return centres ? tp_classifier_new(context, &weighting, TP_FIT_NEAREST, centres, error) : NULL;
 }
 
 const tp_method tp_lsi_method = {"lsi", "Latent semantic indexing, then spherical k-means", fit};

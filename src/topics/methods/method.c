@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 
-static const tp_method weighted_nmf = {
-    "weighted-nmf", "NMF with a weight for each term, refined and put to a vote", tp_fit_rule};
+static const tp_method weighted_nmf = {"weighted-nmf",
+                                       "NMF with a weight for each term, refined and put to a vote",
+                                       tp_fit_classifier};
 
 static const tp_method *const methods[TP_METHOD_COUNT] = {
     [TP_METHOD_WEIGHTED_NMF] = &weighted_nmf, [TP_METHOD_NMF] = &tp_plain_nmf_method,
@@ -16,8 +17,8 @@ const tp_method *tp_method_at(tp_method_id id)
     return methods[id];
 }
 
-tp_rule *tp_fit_by_method(tp_context *context, const tp_fitting *fitting, size_t topics,
-                          GError **error)
+tp_classifier *tp_fit_by_method(tp_context *context, const tp_fitting *fitting, size_t topics,
+                                GError **error)
 {
     return methods[fitting->method]->fit(context, fitting,
                                          MIN(topics, fitting->sample->counts->rows), error);

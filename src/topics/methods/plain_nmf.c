@@ -5,7 +5,8 @@ enum {
     ITERATIONS = 50, /* nothing refines the result, so the solver gets time to settle */
 };
 
-static tp_rule *fit(tp_context *context, const tp_fitting *fitting, size_t topics, GError **error)
+static tp_classifier *fit(tp_context *context, const tp_fitting *fitting, size_t topics,
+                          GError **error)
 {
     g_auto(tp_weighting) weighting = {0};
     if (!tp_weighting_without_m(fitting->weighting, &weighting, error))
@@ -15,7 +16,7 @@ static tp_rule *fit(tp_context *context, const tp_fitting *fitting, size_t topic
         solver.max_iter = ITERATIONS * fitting->options->effort;
     const tp_topic_options options = {.seed = fitting->options->seed, .no_refine = TRUE};
     const tp_fitting plain = {fitting->data, fitting->sample, &weighting, &options, &solver};
-    return tp_fit_rule(context, &plain, topics, error);
+    return tp_fit_classifier(context, &plain, topics, error);
 }
 
 const tp_method tp_plain_nmf_method = {"nmf", "NMF with all terms and documents weighed alike",

@@ -1,0 +1,73 @@
+#include "model/edit/edit.h"
+
+tp_edit *tp_edit_new(tp_edit_kind kind)
+{
+    tp_edit *edit = g_new0(tp_edit, 1);
+    edit->kind = kind;
+    edit->names_before = g_ptr_array_new_with_free_func(g_free);
+    return edit;
+}
+
+void tp_edit_free(tp_edit *edit)
+{
+    if (!edit)
+        return;
+    g_free(edit->account);
+    g_free(edit->topics);
+    tp_classifier_free(edit->child);
+    g_free(edit->id);
+    g_ptr_array_unref(edit->names_before);
+    g_free(edit);
+}
+
+gboolean tp_edit_names(const tp_edit *edit, uint32_t topic)
+{
+    for (size_t i = 0; i < edit->topic_count; i++)
+        if (edit->topics[i] == topic)
+            return TRUE;
+    return FALSE;
+}
+
+size_t tp_topic_width(const tp_classifier *classifier, const GPtrArray *edits)
+{
+    size_t width = tp_classifier_width(classifier);
+    for (guint e = 0; e < edits->len; e++) {
+        const tp_edit *edit = edits->pdata[e];
+        for (size_t i = 0; i < edit->topic_count; i++)
+            width = MAX(width, edit->topics[i] + 1);
+    }
+    return width;
+}
+
+/* `numbers` stand for the classifier's topics 1, 2..., unless NULL. */
+static void add_live_components(GArray *live_components, const tp_classifier *classifier,
+                                const uint32_t *numbers)
+{
+    for (uint32_t a = 0; a < tp_component_count(classifier); a++) {
+        const uint32_t own = classifier->components[a].topic;
+        const tp_live_component live_component = {classifier, a,
+                                                  numbers && own ? numbers[own - 1] : own};
+        if (own)
+            g_array_append_val(live_components, live_component);
+    }
+}
+
+GArray *tp_live_components_new(const tp_classifier *classifier, const GPtrArray *edits)
+{
+    GArray *live_components = g_array_new(FALSE, FALSE, sizeof(tp_live_component));
+    add_live_components(live_components, classifier, NULL);
+    for (guint e = 0; e < edits->len; e++) {
+        const tp_edit *edit = edits->pdata[e];
+        for (guint i = live_components->len; i-- > 0;) {
+            tp_live_component *live_component =
+                &g_array_index(live_components, tp_live_component, i);
+            if (edit->kind == TP_EDIT_MERGE && tp_edit_names(edit, live_component->topic))
+                live_component->topic = edit->topics[0];
+            else if (edit->kind == TP_EDIT_SPLIT && live_component->topic == edit->topics[0])
+                g_array_remove_index(live_components, i);
+        }
+        if (edit->kind == TP_EDIT_SPLIT)
+            add_live_components(live_components, edit->child, edit->topics);
+    }
+    return live_components;
+}

@@ -1,0 +1,50 @@
+/* A correction to a model. Edits never change H: they amend, one after another, the placements
+ * that the classifier gives, for the model's own documents and for new ones alike. */
+#ifndef TP_MODEL_EDIT_EDIT_H
+#define TP_MODEL_EDIT_EDIT_H
+
+#include "topics/place/placement.h"
+
+enum {
+    TP_LAST_TOPIC_NUMBER = 9999, /* a number is never used twice, so they outrun the topics */
+};
+
+/* Saved models hold these numbers. */
+typedef enum {
+    TP_EDIT_RENAME, /* its one topic */
+    TP_EDIT_MERGE,  /* the first topic takes in the others */
+    TP_EDIT_SPLIT,  /* the first topic is divided among all, which stand for the child's 1, 2... */
+    TP_EDIT_MOVE,   /* a document, to its one topic */
+} tp_edit_kind;
+
+typedef struct {
+    tp_edit_kind kind;
+    char *account; /* what was done, in words */
+    uint32_t *topics;
+    size_t topic_count;
+    tp_classifier *child; /* of a split */
+    char *id;             /* a moved document is known by its id and its content's hash */
+    uint64_t hash;
+    GPtrArray *names_before; /* the model's given names */
+} tp_edit;
+
+tp_edit *tp_edit_new(tp_edit_kind kind);
+void tp_edit_free(tp_edit *edit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_edit, tp_edit_free)
+
+gboolean tp_edit_names(const tp_edit *edit, uint32_t topic);
+
+/* One more than the highest number that a topic has ever had. */
+size_t tp_topic_width(const tp_classifier *classifier, const GPtrArray *edits);
+
+/* A component of the classifier or of a split's child, with the topic that it stands for now. */
+typedef struct {
+    const tp_classifier *classifier;
+    uint32_t component, topic;
+} tp_live_component;
+
+/* The tp_live_component that make up the topics after the edits. The caller owns the list. */
+GArray *tp_live_components_new(const tp_classifier *classifier, const GPtrArray *edits);
+
+#endif

@@ -1,0 +1,30 @@
+/* model.db: saving a model, and opening one. docs/model-format.md describes the file. */
+#ifndef TP_MODEL_FILE_FILE_H
+#define TP_MODEL_FILE_FILE_H
+
+#include "base/output.h"
+#include "model/model.h"
+#include "read/result_names.h"
+
+typedef struct tp_model_writer tp_model_writer;
+
+/* Adds the file to the output. The records and counts, which are most of it, are written in the
+ * background, so that topics can be found meanwhile. Free the writer before the output or data. */
+tp_model_writer *tp_model_writer_new(tp_context *context, const tp_dataset *data, tp_output *output,
+                                     GError **error);
+
+/* Writes the rest. The caller then commits the output. */
+gboolean tp_model_writer_finish(tp_model_writer *self, const tp_model *model, GError **error);
+
+void tp_model_writer_free(tp_model_writer *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_model_writer, tp_model_writer_free)
+
+/* Reads no more of the file than that takes. */
+gboolean tp_count_saved_edits(const char *file, uint32_t *count, GError **error);
+
+/* `path` is a folder of results, or the file itself. Blocks of records and counts are read when
+ * they are asked for, from the file as it was at this call. The caller owns the result. */
+tp_model *tp_model_open(tp_context *context, const char *path, GError **error);
+
+#endif

@@ -1,0 +1,135 @@
+#include "model/query/hits.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/order.h"
+#include "model/shares.h"
+
+static const float typicality_lead = 3; /* puts any typicality above any share */
+
+gboolean tp_rank_hits(tp_buffer *hits, GError **error)
+{
+    const size_t count = tp_count(hits, tp_hit);
+    g_autofree tp_keyed *order = tp_new(tp_keyed, count, error);
+    g_autofree tp_hit *unranked = tp_new(tp_hit, count, error);
+    if (!tp_buffer_finish(hits, error) || !order || !unranked)
+        return FALSE;
+    for (uint32_t i = 0; i < count; i++) {
+        unranked[i] = tp_items(hits, tp_hit)[i];
+        order[i] = (tp_keyed){tp_descending(unranked[i].score), i};
+    }
+    if (!tp_sort_keyed(order, count, error))
+        return FALSE;
+    for (size_t i = 0; i < count; i++)
+        tp_items(hits, tp_hit)[i] = unranked[order[i].index];
+    return TRUE;
+}
+
+/* Knuth's selection sampling. */
+void tp_sample_hits(tp_buffer *hits, size_t count, uint64_t seed)
+{
+    const size_t total = tp_count(hits, tp_hit);
+    size_t kept = 0;
+    for (size_t i = 0; i < total; i++)
+        if (tp_random_unit(&seed) * (double)(total - i) < (double)(count - kept))
+            tp_items(hits, tp_hit)[kept++] = tp_items(hits, tp_hit)[i];
+    tp_limit_hits(hits, kept);
+}
+
+static uint32_t most_typical_row(const tp_model *model, uint32_t document, uint32_t topic)
+{
+    uint32_t best = TP_NONE;
+    size_t row = 0, end = 0;
+    for (tp_document_rows(model->data.counts, document, &row, &end); row < end; row++)
+        if (model->rows[row].topics[0] == topic &&
+            (best == TP_NONE ||
+             tp_typicality(&model->rows[row]) > tp_typicality(&model->rows[best])))
+            best = row;
+    return best;
+}
+
+/* Flags the topics by number. The caller frees the result. */
+static guchar *flag_topics(const GPtrArray *topics)
+{
+    guchar *flags = g_new0(guchar, TP_LAST_TOPIC_NUMBER + 1);
+    for (guint t = 0; t < topics->len; t++)
+        flags[((const tp_topic *)topics->pdata[t])->number] = TRUE;
+    return flags;
+}
+
+typedef struct {
+    uint32_t topic; /* 0 for a document that is not listed */
+    float share;
+} claim;
+
+typedef struct {
+    const GPtrArray *topics;
+    float least_share;
+    claim *claims; /* for each document */
+} claiming;
+
+/* A document goes with its own topic if that is listed, or else with the one that has most of it.
+ */
+static void weigh_claims(void *data, uint32_t document, const float *shares)
+{
+    const claiming *self = data;
+    claim *own = &self->claims[document];
+    if (own->topic) {
+        own->share = shares[own->topic];
+        return;
+    }
+    for (guint t = 0; t < self->topics->len; t++) {
+        const uint32_t topic = ((const tp_topic *)self->topics->pdata[t])->number;
+        if (shares[topic] >= self->least_share && shares[topic] > own->share)
+            *own = (claim){topic, shares[topic]};
+    }
+}
+
+gboolean tp_list_topics(tp_context *context, const tp_model *model, const GPtrArray *topics,
+                        float least_share, tp_buffer *hits, GError **error)
+{
+    const size_t count = model->data.corpus->document_count;
+    g_autofree guchar *is_listed = flag_topics(topics);
+    g_autofree claim *claims = tp_new0(claim, count, error);
+    for (size_t i = 0; claims && i < count; i++)
+        if (is_listed[model->documents[i].topics[0]])
+            claims[i] = (claim){model->documents[i].topics[0], model->documents[i].shares[0]};
+    claiming self = {topics, least_share, claims};
+    if (!claims ||
+        (least_share > 0 && !tp_each_document_shares(context, model, weigh_claims, &self, error)))
+        return FALSE;
+    for (uint32_t i = 0; i < count; i++) {
+        const tp_placement *own = &model->documents[i];
+        if (claims[i].topic)
+            tp_push(hits, tp_hit, i, TP_NONE,
+                    is_listed[own->topics[0]] ? typicality_lead + tp_typicality(own)
+                                              : claims[i].share);
+    }
+    if (!tp_rank_hits(hits, error))
+        return FALSE;
+    for (size_t i = 0; i < tp_count(hits, tp_hit); i++) {
+        tp_hit *hit = tp_items(hits, tp_hit) + i;
+        hit->score = claims[hit->document].share;
+        if (tp_model_is_split(model))
+            hit->row = most_typical_row(model, hit->document, claims[hit->document].topic);
+    }
+    return TRUE;
+}
+
+gboolean tp_list_passages(const tp_model *model, const GPtrArray *topics, tp_buffer *hits,
+                          GError **error)
+{
+    const tp_counts *counts = model->data.counts;
+    g_autofree guchar *is_listed = flag_topics(topics);
+    for (uint32_t row = 0; row < counts->rows; row++)
+        if (is_listed[model->rows[row].topics[0]])
+            tp_push(hits, tp_hit, counts->passages[row].document, row,
+                    tp_typicality(&model->rows[row]), TRUE);
+    if (!tp_rank_hits(hits, error))
+        return FALSE;
+    for (size_t i = 0; i < tp_count(hits, tp_hit); i++) {
+        tp_hit *hit = tp_items(hits, tp_hit) + i;
+        hit->score = model->rows[hit->row].shares[0];
+    }
+    return TRUE;
+}

@@ -1,0 +1,145 @@
+#include "text/corpus/admission.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+enum {
+    FREELY_ADMITTED = 1 << 20,
+    ADMITTED_A_STEP = 1 << 19, /* after which twice as many visits are needed */
+    MOST_SPELLINGS = 1 << 23,
+    SIEVE_SIZE = 1 << 26,
+};
+
+static gboolean earns_place(tp_admission *self, const char *spelling, size_t length, size_t visits)
+{
+    if (!self->sieve)
+        self->sieve = tp_new0(guchar, SIEVE_SIZE, NULL);
+    if (!self->sieve || self->spellings.count == MOST_SPELLINGS)
+        return FALSE;
+    const size_t steps = (self->spellings.count - FREELY_ADMITTED) / ADMITTED_A_STEP;
+    guchar *seen = &self->sieve[tp_hash(spelling, length, 1) % SIEVE_SIZE];
+    const gboolean earned = *seen + visits >= MIN(2U << steps, G_MAXUINT8);
+    *seen = earned ? 0 : *seen + visits;
+    return earned;
+}
+
+/* The spelling's number, which is 0 if it has no place, or TP_NONE if memory ran out. */
+static inline uint32_t admit(tp_admission *self, const char *spelling, size_t length,
+                             uint64_t count, size_t visits)
+{
+    tp_names *spellings = &self->spellings;
+    const gboolean is_full = spellings->count >= FREELY_ADMITTED;
+    uint32_t number = is_full ? tp_names_find(spellings, spelling, length) : TP_NONE;
+    if (number == TP_NONE)
+        number = !is_full || earns_place(self, spelling, length, visits)
+                     ? tp_names_add(spellings, spelling, length)
+                     : 0;
+    if (number == tp_count(&self->counts, uint64_t))
+        tp_push(&self->counts, uint64_t, 0);
+    if (number >= tp_count(&self->counts, uint64_t))
+        return TP_NONE;
+    tp_items(&self->counts, uint64_t)[number] += count;
+    return number;
+}
+
+static gboolean open_table(tp_admission *self, GError **error)
+{
+    return admit(self, "", 0, 0, 0) == 0 || tp_fail_memory(error);
+}
+
+static void renumber(tp_token *tokens, size_t count, const uint32_t *numbers)
+{
+    for (size_t i = 0; i < count; i++)
+        tokens[i] = (tokens[i] & ~(tp_token)TP_SPELLING_MASK) | numbers[tp_spelling_of(tokens[i])];
+}
+
+gboolean tp_admit_batch(tp_admission *self, const tp_names *spellings, uint32_t *counts,
+                        tp_buffer *tokens, GError **error)
+{
+    if (!open_table(self, error))
+        return FALSE;
+    uint32_t *numbers = counts; /* each count is used once, then replaced */
+    for (uint32_t i = 0; i < spellings->count; i++) {
+        numbers[i] = admit(self, tp_name(spellings, i), tp_name_length(spellings, i), counts[i], 1);
+        if (numbers[i] == TP_NONE)
+            return tp_fail_memory(error);
+    }
+    renumber(tp_items(tokens, tp_token), tp_count(tokens, tp_token), numbers);
+    return TRUE;
+}
+
+/* Takes in one rank's table. That rank's `numbers` get its spellings' places in `all`. */
+static gboolean admit_rank(tp_admission *all, int rank, const tp_admission *own, uint32_t *numbers,
+                           GError **error)
+{
+    g_auto(tp_buffer) text = {0}, counts = {0};
+    if (rank == tp_mpi_rank()) {
+        tp_put_bytes(&text, own->spellings.text.data, own->spellings.text.length);
+        tp_put_bytes(&counts, own->counts.data, own->counts.length);
+    }
+    if (!tp_mpi_join(&text, error) || !tp_mpi_join(&counts, error))
+        return FALSE;
+    for (size_t i = 0, at = 0; i < tp_count(&counts, uint64_t); i++) {
+        const size_t length = strlen(text.data + at), count = tp_items(&counts, uint64_t)[i];
+        const uint32_t number = admit(all, text.data + at, length, count, count);
+        if (number == TP_NONE)
+            return tp_fail_memory(error);
+        if (rank == tp_mpi_rank())
+            numbers[i] = number;
+        at += length + 1;
+    }
+    return TRUE;
+}
+
+typedef struct {
+    tp_corpus *corpus;
+    const uint32_t *numbers;
+} renumbering;
+
+static gboolean renumber_block(void *data, size_t index, int worker, GError **error)
+{
+    const renumbering *self = data;
+    tp_block *block = &self->corpus->blocks[index];
+    g_auto(tp_buffer) scratch = {0};
+    void *tokens = (void *)tp_store_get(self->corpus->store, &block->tokens, &scratch, error);
+    if (!tokens)
+        return FALSE;
+    size_t count = 0;
+    for (size_t i = block->first; i < block->first + block->count; i++)
+        count += self->corpus->documents[i].tokens;
+    renumber(tokens, count, self->numbers);
+    return tp_store_shorten(self->corpus->store, &block->tokens, tokens, block->tokens.length,
+                            error);
+}
+
+static gboolean pool(tp_context *context, tp_admission *self, tp_corpus *corpus, GError **error)
+{
+    g_auto(tp_admission) own = *self;
+    *self = (tp_admission){0};
+    g_autofree uint32_t *numbers = tp_new(uint32_t, own.spellings.count, error);
+    gboolean done = numbers != NULL;
+    for (int rank = 0; done && rank < tp_mpi_size(); rank++)
+        done = admit_rank(self, rank, &own, numbers, error);
+    return done &&
+           tp_corpus_each_own_block(context, corpus, renumber_block,
+                                    &(renumbering){corpus, numbers}, error) &&
+           tp_mpi_wait(error);
+}
+
+gboolean tp_admission_close(tp_context *context, tp_admission *self, tp_corpus *corpus,
+                            GError **error)
+{
+    if (!open_table(self, error) || (tp_mpi_size() > 1 && !pool(context, self, corpus, error)))
+        return FALSE;
+    corpus->spellings = self->spellings;
+    corpus->spelling_counts = tp_items(&self->counts, uint64_t);
+    *self = (tp_admission){.sieve = self->sieve};
+    return TRUE;
+}
+
+void tp_admission_clear(tp_admission *self)
+{
+    tp_names_clear(&self->spellings);
+    tp_buffer_clear(&self->counts);
+    g_clear_pointer(&self->sieve, g_free);
+}

@@ -1,0 +1,17 @@
+/* Finds abbreviations that the text defines, as in "mild cognitive impairment (MCI)". */
+#ifndef TP_TEXT_TERMS_ABBREVIATIONS_H
+#define TP_TEXT_TERMS_ABBREVIATIONS_H
+
+#include "text/terms/excerpt.h"
+
+typedef struct {
+    uint32_t word;
+    tp_token_range long_form; /* in its usual spelling */
+    gboolean is_usual;        /* many who use the long form define it so */
+} tp_abbreviation;
+
+/* Appends a tp_abbreviation for each one that has a single main meaning in this corpus. */
+gboolean tp_find_abbreviations(const tp_excerpt *excerpt, const tp_names *spellings,
+                               tp_buffer *abbreviations, GError **error);
+
+#endif

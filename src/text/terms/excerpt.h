@@ -1,0 +1,47 @@
+/* The part of a corpus from which phrases, abbreviations and notices are learned. Its size is
+ * bounded, and neither its content nor its order depends on the input's order. */
+#ifndef TP_TEXT_TERMS_EXCERPT_H
+#define TP_TEXT_TERMS_EXCERPT_H
+
+#include "text/terms/glossary.h"
+
+typedef struct {
+    const tp_glossary *glossary;
+    tp_token *tokens;
+    uint32_t *words; /* each token's, in the glossary */
+    size_t *starts;  /* document i's tokens are starts[i] to starts[i + 1] - 1 */
+    size_t documents;
+} tp_excerpt;
+
+/* A run of the excerpt's tokens. */
+typedef struct {
+    uint32_t place, length;
+} tp_token_range;
+
+/* Finds the usual spelling of a run of words by Boyer and Moore's majority vote. */
+typedef struct {
+    uint32_t place; /* of the leader */
+    uint32_t form, lead;
+} tp_spelling_vote;
+
+static inline void tp_vote(tp_spelling_vote *vote, const tp_excerpt *excerpt, tp_token_range span)
+{
+    uint32_t form = 0;
+    for (uint32_t i = 0; i < span.length; i++)
+        form = form * 0x9e3779b1U +
+               (excerpt->tokens[span.place + i] & (TP_SPELLING_MASK | (i ? TP_AFTER_HYPHEN : 0)));
+    if (!vote->lead)
+        *vote = (tp_spelling_vote){span.place, form, 0};
+    /* A sentence's first word is spelled unusually, so it has no say. */
+    if (!(excerpt->tokens[span.place] & TP_STARTS_SENTENCE))
+        vote->lead += vote->form == form ? 1 : -1;
+}
+
+/* Leaves out near duplicates. */
+tp_excerpt *tp_excerpt_new(tp_context *context, const tp_corpus *corpus,
+                           const tp_glossary *glossary, GError **error);
+void tp_excerpt_free(tp_excerpt *excerpt);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_excerpt, tp_excerpt_free)
+
+#endif

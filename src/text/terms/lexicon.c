@@ -1,0 +1,93 @@
+#include "text/terms/lexicon.h"
+
+#include "base/memory.h"
+
+static void clear_terms(tp_lexicon *lexicon)
+{
+    tp_names_clear(&lexicon->keys);
+    tp_buffer_clear(&lexicon->terms);
+    tp_names_clear(&lexicon->patterns);
+    tp_buffer_clear(&lexicon->entries);
+    tp_buffer_clear(&lexicon->yields);
+}
+
+void tp_lexicon_free(tp_lexicon *lexicon)
+{
+    if (!lexicon)
+        return;
+    clear_terms(lexicon);
+    tp_spelling_rules_clear(&lexicon->spelling);
+    tp_names_clear(&lexicon->labels);
+    tp_names_clear(&lexicon->notices);
+    tp_names_clear(&lexicon->too_common);
+    g_free(lexicon);
+}
+
+void tp_lexicon_add_entry(tp_lexicon *lexicon, const char *pattern, const uint32_t *terms,
+                          size_t count, gboolean consumes)
+{
+    consumes = consumes && strchr(pattern, ' '); /* a single word has no parts to consume */
+    if (!count && !consumes)
+        return;
+    tp_names_add_text(&lexicon->patterns, pattern);
+    tp_push(&lexicon->entries, tp_lexicon_entry, tp_count(&lexicon->yields, uint32_t), count,
+            consumes);
+    tp_put_bytes(&lexicon->yields, terms, count * sizeof *terms);
+}
+
+gboolean tp_lexicon_ok(tp_lexicon *lexicon, GError **error)
+{
+    return tp_names_ok(&lexicon->keys, error) && tp_buffer_finish(&lexicon->terms, error) &&
+           tp_names_ok(&lexicon->labels, error) && tp_names_ok(&lexicon->patterns, error) &&
+           tp_buffer_finish(&lexicon->entries, error) &&
+           tp_buffer_finish(&lexicon->yields, error) && tp_names_ok(&lexicon->notices, error) &&
+           tp_names_ok(&lexicon->too_common, error);
+}
+
+static gboolean copy_entry(tp_lexicon *lexicon, const tp_lexicon *old, uint32_t index,
+                           const uint32_t *numbers, tp_buffer *kept, GError **error)
+{
+    const tp_lexicon_entry *entry = tp_items(&old->entries, tp_lexicon_entry) + index;
+    kept->length = 0;
+    for (size_t i = entry->first; i < entry->first + entry->count; i++) {
+        uint32_t number = numbers[tp_items(&old->yields, uint32_t)[i]];
+        if (number != TP_NONE)
+            tp_push(kept, uint32_t, number);
+    }
+    tp_lexicon_add_entry(lexicon, tp_name(&old->patterns, index), tp_items(kept, uint32_t),
+                         tp_count(kept, uint32_t), entry->consumes);
+    return tp_buffer_finish(kept, error);
+}
+
+gboolean tp_lexicon_renumber(tp_lexicon *lexicon, const uint32_t *numbers, size_t count,
+                             GError **error)
+{
+    g_autofree uint32_t *olds = tp_new0(uint32_t, count, error);
+    if (!olds)
+        return FALSE;
+    tp_lexicon old = *lexicon;
+    lexicon->keys = lexicon->patterns = (tp_names){0};
+    lexicon->terms = lexicon->entries = lexicon->yields = (tp_buffer){0};
+    for (uint32_t i = 0; i < old.keys.count; i++)
+        if (numbers[i] != TP_NONE)
+            olds[numbers[i]] = i;
+    for (size_t i = 0; i < count; i++) {
+        tp_names_add(&lexicon->keys, tp_name(&old.keys, olds[i]),
+                     tp_name_length(&old.keys, olds[i]));
+        tp_put_bytes(&lexicon->terms, tp_term_at(&old, olds[i]), sizeof(tp_term));
+    }
+    g_auto(tp_buffer) kept = {0};
+    gboolean done = TRUE;
+    for (uint32_t i = 0; done && i < old.patterns.count; i++)
+        done = copy_entry(lexicon, &old, i, numbers, &kept, error);
+    clear_terms(&old);
+    return done && tp_lexicon_ok(lexicon, error);
+}
+
+uint32_t tp_lexicon_term(const tp_lexicon *lexicon, const char *pattern)
+{
+    uint32_t index = tp_names_find_text(&lexicon->patterns, pattern);
+    const tp_lexicon_entry *entry =
+        index == TP_NONE ? NULL : tp_items(&lexicon->entries, tp_lexicon_entry) + index;
+    return entry && entry->count ? tp_items(&lexicon->yields, uint32_t)[entry->first] : TP_NONE;
+}

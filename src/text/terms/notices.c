@@ -1,0 +1,180 @@
+#include "text/terms/notices.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+enum {
+    SHINGLE = 9,          /* words */
+    ROTATION = 7,         /* bits a word, in the rolling hash */
+    LEAST_STOP_WORDS = 2, /* in a shingle: a notice is prose, unlike a table's headings */
+    DOCUMENTS_PER_REPEAT = 60,
+    MOST_DOCUMENTS = 20 * DOCUMENTS_PER_REPEAT, /* enough to judge by */
+    LEAST_LEFT = 3,                             /* content words outside notices */
+    SIEVE_BITS = 16,
+};
+
+struct tp_notice_filter {
+    const tp_glossary *glossary;
+    tp_names hashes;
+    guchar sieve[1 << SIEVE_BITS]; /* by word: rules out most tokens without hashing */
+};
+
+static inline uint64_t rotate(uint64_t hash, int bits)
+{
+    return hash << bits | hash >> (64 - bits);
+}
+
+static uint64_t shingle_hash(const tp_glossary *glossary, const tp_token *tokens)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < SHINGLE; i++)
+        hash = rotate(hash, ROTATION) ^ glossary->words[tp_word_of(glossary, tokens[i])].hash;
+    return hash;
+}
+
+static size_t count_kind(const tp_glossary *glossary, const tp_token *tokens, size_t count,
+                         tp_word_kind kind)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        found += glossary->words[tp_word_of(glossary, tokens[i])].kind == kind;
+    return found;
+}
+
+typedef struct {
+    uint32_t last_document, documents;
+} tally;
+
+/* Counts exactly those shingles that a rough count has shown to recur. */
+static void count_shingle(const tp_excerpt *excerpt, size_t place, uint32_t document, uint64_t hash,
+                          size_t least, tp_names *seen, tp_buffer *tallies, tp_names *shingles)
+{
+    uint32_t number = tp_names_add(seen, (const char *)&hash, sizeof hash);
+    if (number == tp_count(tallies, tally))
+        tp_push(tallies, tally, TP_NONE, 1); /* the rough count took the first */
+    if (number >= tp_count(tallies, tally))
+        return;
+    tally *own = tp_items(tallies, tally) + number;
+    if (own->last_document == document)
+        return;
+    own->last_document = document;
+    const tp_glossary *glossary = excerpt->glossary;
+    const tp_token *tokens = excerpt->tokens + place;
+    if (++own->documents == least && count_kind(glossary, tokens, SHINGLE, TP_WORD_STOP) +
+                                             count_kind(glossary, tokens, SHINGLE, TP_WORD_LINK) >=
+                                         LEAST_STOP_WORDS) {
+        g_auto(tp_buffer) pattern = {0};
+        tp_names_add_text(shingles, tp_pattern_of(glossary, tokens, SHINGLE, &pattern));
+    }
+}
+
+gboolean tp_find_notices(const tp_excerpt *excerpt, tp_names *shingles, GError **error)
+{
+    const tp_glossary *glossary = excerpt->glossary;
+    size_t documents = MIN(excerpt->documents, MOST_DOCUMENTS);
+    size_t least = MAX(TP_LEAST_NOTICE_DOCUMENTS, documents / DOCUMENTS_PER_REPEAT);
+    size_t bits = (size_t)8 << g_bit_storage(excerpt->starts[documents]);
+    g_autofree guchar *met = tp_new0(guchar, bits / 8, error);
+    g_auto(tp_names) seen = {0};
+    g_auto(tp_buffer) tallies = {0};
+    if (!met)
+        return FALSE;
+    for (uint32_t d = 0; d < documents; d++) {
+        size_t run = 0; /* of words frequent enough to be in a notice */
+        uint64_t hash = 0;
+        for (size_t end = excerpt->starts[d]; end < excerpt->starts[d + 1]; end++) {
+            const tp_word *word = &glossary->words[excerpt->words[end]];
+            hash = rotate(hash, ROTATION) ^ word->hash;
+            if (end >= excerpt->starts[d] + SHINGLE)
+                hash ^=
+                    rotate(glossary->words[excerpt->words[end - SHINGLE]].hash, ROTATION * SHINGLE);
+            run = (run + 1) * (word->count >= least);
+            if (run < SHINGLE)
+                continue;
+            size_t bit = hash & (bits - 1);
+            if (met[bit / 8] >> bit % 8 & 1)
+                count_shingle(excerpt, end + 1 - SHINGLE, d, hash, least, &seen, &tallies,
+                              shingles);
+            met[bit / 8] |= 1 << bit % 8;
+        }
+    }
+    return tp_names_ok(&seen, error) && tp_buffer_finish(&tallies, error) &&
+           tp_names_ok(shingles, error);
+}
+
+/* What shingle_hash gives for the pattern's words. A shingle of one word is that, in hexadecimal.
+ */
+static uint64_t pattern_hash(const char *pattern)
+{
+    if (!strchr(pattern, ' '))
+        return g_ascii_strtoull(pattern, NULL, 16);
+    uint64_t hash = 0;
+    for (const char *key = pattern; *key; key += *key == ' ') {
+        const size_t length = strcspn(key, " ");
+        hash = rotate(hash, ROTATION) ^ tp_hash(key, length, 0);
+        key += length;
+    }
+    return hash;
+}
+
+gboolean tp_hash_notices(tp_names *shingles, GError **error)
+{
+    g_auto(tp_names) patterns = *shingles;
+    *shingles = (tp_names){0};
+    for (uint32_t s = 0; s < patterns.count; s++) {
+        char digits[2 * sizeof(uint64_t) + 1];
+        g_snprintf(digits, sizeof digits, "%016" G_GINT64_MODIFIER "x",
+                   pattern_hash(tp_name(&patterns, s)));
+        tp_names_add_text(shingles, digits);
+    }
+    return tp_names_sort(shingles, error);
+}
+
+tp_notice_filter *tp_notice_filter_new(const tp_names *shingles, const tp_glossary *glossary,
+                                       GError **error)
+{
+    g_autoptr(tp_notice_filter) filter = g_new0(tp_notice_filter, 1);
+    filter->glossary = glossary;
+    for (uint32_t s = 0; s < shingles->count; s++) {
+        const char *pattern = tp_name(shingles, s);
+        uint32_t words[TP_LONGEST_PATTERN];
+        if (!strchr(pattern, ' ')) /* a hash could be of any words */
+            memset(filter->sieve, 1, sizeof filter->sieve);
+        else if (tp_pattern_words(glossary, pattern, words) == SHINGLE)
+            for (size_t i = 0; i < SHINGLE; i++)
+                filter->sieve[words[i] % sizeof filter->sieve] = 1;
+        const uint64_t hash = pattern_hash(pattern);
+        tp_names_add(&filter->hashes, (const char *)&hash, sizeof hash);
+    }
+    return tp_names_ok(&filter->hashes, error) ? g_steal_pointer(&filter) : NULL;
+}
+
+void tp_notice_filter_free(tp_notice_filter *filter)
+{
+    if (filter)
+        tp_names_clear(&filter->hashes);
+    g_free(filter);
+}
+
+const tp_token *tp_blank_notices(const tp_notice_filter *filter, const tp_token *tokens,
+                                 size_t count, tp_buffer *scratch)
+{
+    const tp_glossary *glossary = filter->glossary;
+    scratch->length = 0;
+    for (size_t end = 0, run = 0; filter->hashes.count && end < count; end++) {
+        run = (run + 1) * filter->sieve[tp_word_of(glossary, tokens[end]) % sizeof filter->sieve];
+        if (run < SHINGLE)
+            continue;
+        uint64_t hash = shingle_hash(glossary, tokens + end + 1 - SHINGLE);
+        if (tp_names_find(&filter->hashes, (const char *)&hash, sizeof hash) == TP_NONE)
+            continue;
+        if (!scratch->length)
+            tp_put_bytes(scratch, tokens, count * sizeof *tokens);
+        for (size_t i = end + 1 - SHINGLE; scratch->length && i <= end; i++)
+            tp_items(scratch, tp_token)[i] &= ~(tp_token)TP_SPELLING_MASK;
+    }
+    const tp_token *blanked = tp_items(scratch, tp_token);
+    return scratch->length && count_kind(glossary, blanked, count, TP_WORD_CONTENT) >= LEAST_LEFT
+               ? blanked
+               : tokens;
+}

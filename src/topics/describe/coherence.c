@@ -1,0 +1,128 @@
+#include "topics/describe/coherence.h"
+
+#include <math.h>
+
+#include "base/kernel.h"
+#include "base/memory.h"
+#include "base/parallel.h"
+
+enum {
+    JUDGED_KEYWORDS = 10,
+    UNMOVED_KEYWORDS = 3, /* these name the topic */
+    MOST_ROWS = 1 << 16,
+};
+
+/* A keyword's score is multiplied by e to this many times its mean NPMI with those before it. */
+static const double coherence_weight = 2;
+
+/* For each candidate, the set of rows that hold it. */
+typedef struct {
+    tp_topics *topics;
+    size_t rows, words;
+    const uint32_t *places; /* by term */
+    const uint64_t *sets;
+} occurrences;
+
+TP_KERNEL static double count_shared(const occurrences *self, uint32_t term, uint32_t other)
+{
+    const uint64_t *a = self->sets + self->places[term] * self->words;
+    const uint64_t *b = self->sets + self->places[other] * self->words;
+    size_t shared = 0;
+    for (size_t i = 0; i < self->words; i++)
+        shared += (size_t)__builtin_popcountll(a[i] & b[i]);
+    return (double)shared;
+}
+
+static double npmi(double both, double one, double other, double rows)
+{
+    if (both == 0 || both == rows)
+        return both ? 1 : -1;
+    return log(both * rows / one / other) / log(rows / both);
+}
+
+typedef struct {
+    tp_keyword keyword;
+    double rows, npmi_sum;
+} candidate;
+
+static double merit(const candidate *own, size_t chosen)
+{
+    return own->keyword.score * exp(coherence_weight * own->npmi_sum / (double)chosen);
+}
+
+static void order_keywords(const occurrences *self, tp_topic *topic)
+{
+    const size_t count = MIN(topic->keyword_count, TP_KEYWORD_CANDIDATES);
+    const size_t judged = MIN(count, JUDGED_KEYWORDS);
+    candidate list[TP_KEYWORD_CANDIDATES];
+    for (size_t i = 0; i < count; i++)
+        list[i] = (candidate){topic->keywords[i],
+                              count_shared(self, topic->keywords[i].term, topic->keywords[i].term)};
+    double sum = 0;
+    for (size_t place = 0; place < judged; place++) {
+        size_t best = place;
+        for (size_t i = place + 1; place >= UNMOVED_KEYWORDS && i < count; i++)
+            best = merit(&list[i], place) > merit(&list[best], place) ? i : best;
+        const candidate next = list[best];
+        memmove(list + place + 1, list + place, (best - place) * sizeof *list);
+        list[place] = next;
+        sum += next.npmi_sum;
+        for (candidate *other = list + place + 1; other < list + count; other++)
+            other->npmi_sum += npmi(count_shared(self, next.keyword.term, other->keyword.term),
+                                    next.rows, other->rows, (double)self->rows);
+    }
+    /* The places keep their scores, which therefore still descend. */
+    for (size_t i = 0; i < count; i++) {
+        list[i].keyword.score = topic->keywords[i].score;
+        topic->keywords[i] = list[i].keyword;
+    }
+    topic->coherence = judged > 1 ? (float)(2 * sum / (double)(judged * (judged - 1))) : NAN;
+}
+
+static void order_range(void *data, size_t begin, size_t end, int worker)
+{
+    const occurrences *self = data;
+    for (size_t t = begin; t < end; t++)
+        order_keywords(self, &self->topics->items[t]);
+}
+
+gboolean tp_order_by_coherence(tp_context *context, const tp_sparse *counts, tp_topics *topics,
+                               GError **error)
+{
+    const size_t rows = MIN(counts->rows, MOST_ROWS), words = (rows + 63) / 64;
+    g_autofree uint32_t *places = tp_new0(uint32_t, counts->columns, error); /* 0 for the others */
+    uint32_t count = 1;
+    for (const tp_topic *topic = topics->items; places && topic < topics->items + topics->count;
+         topic++)
+        for (size_t i = 0; i < MIN(topic->keyword_count, TP_KEYWORD_CANDIDATES); i++)
+            if (!places[topic->keywords[i].term])
+                places[topic->keywords[i].term] = count++;
+    g_autofree uint64_t *sets = places ? tp_new0(uint64_t, count * words, error) : NULL;
+    if (!sets)
+        return FALSE;
+    for (size_t row = 0; row < rows; row++)
+        for (size_t cell = counts->starts[row]; cell < counts->starts[row + 1]; cell++)
+            sets[places[counts->indices[cell]] * words + row / 64] |= 1ULL << row % 64;
+    return tp_parallel_ranges(context, topics->count, 4, order_range,
+                              &(occurrences){topics, rows, words, places, sets}, error);
+}
+
+double tp_mean_coherence(const tp_topics *topics)
+{
+    double sum = 0, count = 0;
+    for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++) {
+        sum += isnan(topic->coherence) ? 0 : topic->coherence;
+        count += !isnan(topic->coherence);
+    }
+    return sum / count;
+}
+
+double tp_keyword_diversity(const tp_topics *topics)
+{
+    g_autoptr(GHashTable) distinct = g_hash_table_new(g_int_hash, g_int_equal);
+    double count = 0;
+    for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++)
+        for (size_t i = 0; i < MIN(topic->keyword_count, JUDGED_KEYWORDS); i++, count++)
+            g_hash_table_add(distinct, &topic->keywords[i].term);
+    return g_hash_table_size(distinct) / count;
+}

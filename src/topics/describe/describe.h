@@ -1,0 +1,22 @@
+/* From placements to topics that people can read. */
+#ifndef TP_TOPICS_DESCRIBE_DESCRIBE_H
+#define TP_TOPICS_DESCRIBE_DESCRIBE_H
+
+#include "topics/describe/topics.h"
+#include "topics/place/placement.h"
+#include "topics/weights/sample.h"
+
+typedef struct {
+    const tp_dataset *data;
+    const tp_weighting *weighting;
+    const tp_placement *rows, *documents;
+    const tp_component *components; /* every topic that they name is described, even if empty */
+    size_t component_count;
+    const GPtrArray *given_names; /* by topic number; a topic past the end, or at NULL, has none */
+    size_t keywords;              /* for each topic */
+} tp_description;
+
+/* Depends on nothing else, so it can be run again after an edit. The caller owns the result. */
+tp_topics *tp_describe(tp_context *context, const tp_description *from, GError **error);
+
+#endif

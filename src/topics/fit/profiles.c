@@ -1,0 +1,47 @@
+#include "topics/fit/profiles.h"
+
+#include "nmf/nmf.h"
+
+void tp_add_to_profile(tp_dense *profiles, uint32_t cluster, const tp_sparse *matrix, size_t row,
+                       float weight)
+{
+    float *profile = profiles->values + cluster;
+    for (size_t cell = matrix->starts[row]; cell < matrix->starts[row + 1]; cell++)
+        profile[matrix->indices[cell] * profiles->stride] += weight * matrix->values[cell];
+}
+
+tp_dense *tp_profiles_new(const tp_sparse *matrix, const uint32_t *labels, size_t clusters,
+                          GError **error)
+{
+    tp_dense *profiles = tp_dense_new(matrix->columns, clusters, error);
+    for (size_t row = 0; profiles && row < matrix->rows; row++)
+        if (labels[row] != TP_NONE)
+            tp_add_to_profile(profiles, labels[row], matrix, row, 1);
+    return profiles;
+}
+
+size_t tp_cluster_sizes(const uint32_t *labels, size_t rows, size_t clusters, uint32_t *sizes)
+{
+    size_t filled = 0;
+    memset(sizes, 0, clusters * sizeof *sizes);
+    for (size_t row = 0; row < rows; row++)
+        if (labels[row] != TP_NONE)
+            filled += sizes[labels[row]]++ == 0;
+    return filled;
+}
+
+tp_dense *tp_crossings_new(const uint32_t *labels, size_t clusters, const uint32_t *others,
+                           size_t other_clusters, size_t rows, GError **error)
+{
+    tp_dense *shared = tp_dense_new(clusters, other_clusters, error);
+    for (size_t row = 0; shared && row < rows; row++)
+        if (labels[row] != TP_NONE && others[row] != TP_NONE)
+            tp_dense_row(shared, labels[row])[others[row]]++;
+    return shared;
+}
+
+void tp_label_by_largest(const tp_dense *w, uint32_t *labels)
+{
+    for (size_t row = 0; row < w->rows; row++)
+        labels[row] = (uint32_t)tp_largest_column(w, row);
+}

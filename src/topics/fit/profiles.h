@@ -1,0 +1,27 @@
+/* Rows with labels: each label is the number of a cluster, or TP_NONE. */
+#ifndef TP_TOPICS_FIT_PROFILES_H
+#define TP_TOPICS_FIT_PROFILES_H
+
+#include "base/names.h"
+#include "matrix/dense.h"
+#include "matrix/sparse.h"
+
+/* Each cluster's sum of rows, as a column of a terms × clusters matrix that the caller owns. */
+tp_dense *tp_profiles_new(const tp_sparse *matrix, const uint32_t *labels, size_t clusters,
+                          GError **error);
+
+/* Adds a row, times `weight`, to one cluster's sum. */
+void tp_add_to_profile(tp_dense *profiles, uint32_t cluster, const tp_sparse *matrix, size_t row,
+                       float weight);
+
+/* Fills `sizes`, and returns the number of clusters that are not empty. */
+size_t tp_cluster_sizes(const uint32_t *labels, size_t rows, size_t clusters, uint32_t *sizes);
+
+/* How many rows each pair of clusters of two clusterings shares. The caller owns the table. */
+tp_dense *tp_crossings_new(const uint32_t *labels, size_t clusters, const uint32_t *others,
+                           size_t other_clusters, size_t rows, GError **error);
+
+/* Labels each row with its largest column. */
+void tp_label_by_largest(const tp_dense *w, uint32_t *labels);
+
+#endif
