@@ -22,6 +22,20 @@ typedef enum {
     TOPICLE_CANCELLED,
 } topicle_status;
 
+/* Says more than a status does. Later versions may add kinds. */
+typedef enum {
+    TOPICLE_ERROR_NONE,
+    TOPICLE_ERROR_CALL,      /* an option, argument or request cannot be used */
+    TOPICLE_ERROR_INPUT,     /* the data is malformed, or cannot give what was asked */
+    TOPICLE_ERROR_NOT_FOUND, /* a file, or a model's topic, document, term or field */
+    TOPICLE_ERROR_OVERWRITE, /* something that may not be replaced is in the way */
+    TOPICLE_ERROR_CONFLICT,  /* the saved model has been changed by someone else */
+    TOPICLE_ERROR_DAMAGED,   /* a model's file */
+    TOPICLE_ERROR_SYSTEM,    /* the disk, or a permission */
+    TOPICLE_ERROR_MEMORY,
+    TOPICLE_ERROR_CANCELLED,
+} topicle_error_kind;
+
 /* Jobs */
 
 typedef struct topicle_job topicle_job;
@@ -35,6 +49,10 @@ TOPICLE_API void topicle_job_free(topicle_job *job);
  * the value, or adds one if the option is `repeatable`. */
 TOPICLE_API topicle_status topicle_job_set(topicle_job *job, const char *name, const char *value);
 
+/* Sets an option for each key of a JSON object, as in {"topics": 8, "by": ["year", "party"]}. An
+ * option that names a list of words also takes the list itself: "weights": {"amyloid": 5}. */
+TOPICLE_API topicle_status topicle_job_set_json(topicle_job *job, const char *options);
+
 /* Adds what would stand on the command line after the command, such as an input's path. */
 TOPICLE_API void topicle_job_add_argument(topicle_job *job, const char *argument);
 
@@ -42,6 +60,15 @@ TOPICLE_API void topicle_job_add_argument(topicle_job *job, const char *argument
  * an id, it is known by its number from 1. */
 TOPICLE_API void topicle_job_add_text(topicle_job *job, const char *id, const char *title,
                                       const char *text);
+
+typedef struct {
+    const char *name, *value;
+} topicle_field;
+
+/* The same with fields, such as year or speaker. One whose value is NULL is left out. */
+TOPICLE_API void topicle_job_add_document(topicle_job *job, const char *id, const char *title,
+                                          const char *text, const topicle_field *fields,
+                                          size_t field_count);
 
 /* Callbacks run on any of the job's threads, but one at a time. */
 
@@ -67,8 +94,10 @@ TOPICLE_API int topicle_job_cancel(topicle_job *job);
 
 /* Why the last call failed, in one line, or NULL. The job keeps the text. */
 TOPICLE_API const char *topicle_job_error(const topicle_job *job);
+TOPICLE_API topicle_error_kind topicle_job_error_kind(const topicle_job *job);
 
-/* Models: topics, and the documents in them. One never changes, so threads may share it. */
+/* Models: topics, and the documents in them. Threads may share one, each with a job of its
+ * own, even while it is edited: a call sees it as it was when the call began. */
 
 typedef struct topicle_model topicle_model;
 
@@ -89,6 +118,30 @@ TOPICLE_API topicle_status topicle_job_assign(topicle_job *job, topicle_model *m
 /* Accepts NULL. */
 TOPICLE_API void topicle_model_free(topicle_model *model);
 
+/* Asks a question or makes an edit. Any job will do; it gives the threads and callbacks, takes the
+ * error, and keeps the answer until its next request. Both request and answer are JSON objects.
+ *
+ * A question has the options of `topicle show`, as in {"topic": 3, "offset": 0, "top": 20}. If it
+ * asks for a file, as {"html": true} does, the bytes go to the job's output callback.
+ *
+ * An edit has the words and options of `topicle edit`, as in {"edit": ["split", 3], "topics": 4}.
+ * It changes the model in memory, or after a failure not at all. */
+TOPICLE_API topicle_status topicle_job_request(topicle_job *job, topicle_model *model,
+                                               const char *request, const char **answer);
+
+enum {
+    /* In a folder that the model came from or went to, writes only the edits. The other files
+     * follow at the next full save, or the next command there. */
+    TOPICLE_SAVE_QUICK = 1,
+    TOPICLE_SAVE_FILE = 2,  /* the path names a file, for the model alone */
+    TOPICLE_SAVE_FORCE = 4, /* replaces even another's work; never an input */
+};
+
+/* Saves a folder of results, as `cluster` does. Any job will do. Fails with TOPICLE_ERROR_CONFLICT
+ * if the model there is no longer the one that this was opened from or last saved as. */
+TOPICLE_API topicle_status topicle_job_save(topicle_job *job, topicle_model *model,
+                                            const char *path, unsigned flags);
+
 typedef struct {
     int number; /* from 1; edits may leave gaps */
     const char *name;
@@ -102,6 +155,11 @@ typedef struct {
 } topicle_keyword_info;
 
 typedef struct {
+    const char *term;
+    double weight; /* in M */
+} topicle_term_info;
+
+typedef struct {
     const char *id; /* NULL if that part of a saved model is damaged, or memory ran out */
     int topic;      /* a number; 0 if the document was left out */
     int fits_poorly;
@@ -110,13 +168,38 @@ typedef struct {
 } topicle_document_info;
 
 /* Each fills `info` and returns 1, or returns 0 when `index` is past the last. The model keeps the
- * text. Topics come by number, a topic's keywords best first, and documents in input order. */
+ * text, a topic's name only until the next edit. Topics come by number, a topic's keywords best
+ * first, terms as the columns of H, and documents in input order. */
 TOPICLE_API int topicle_model_topic(const topicle_model *model, size_t index,
                                     topicle_topic_info *info);
 TOPICLE_API int topicle_model_keyword(const topicle_model *model, int topic, size_t index,
                                       topicle_keyword_info *info);
 TOPICLE_API int topicle_model_document(const topicle_model *model, size_t index,
                                        topicle_document_info *info);
+TOPICLE_API int topicle_model_term(const topicle_model *model, size_t index,
+                                   topicle_term_info *info);
+
+/* A row is a document that has terms or, if documents are split, a passage. The rank is the number
+ * of topics before any edit, since edits change neither W nor H. */
+typedef struct {
+    size_t documents, topics, rows, rank, terms;
+} topicle_shape;
+
+TOPICLE_API void topicle_model_shape(const topicle_model *model, topicle_shape *shape);
+
+/* The caller sets the shape and provides the arrays, filled row by row; any may be NULL. */
+typedef struct {
+    topicle_shape shape;
+    int *labels;           /* each document's topic; 0 if it was left out */
+    double *shares;        /* documents × topics; a row sums to 1, or to 0 if it was left out */
+    double *w;             /* rows × rank */
+    double *h;             /* rank × terms */
+    size_t *row_documents; /* each row's document, from 0 */
+} topicle_arrays;
+
+/* Any job will do. Refuses a shape that is not the model's. */
+TOPICLE_API topicle_status topicle_job_arrays(topicle_job *job, const topicle_model *model,
+                                              const topicle_arrays *arrays);
 
 /* Matrices in memory */
 

@@ -7,24 +7,25 @@
 static gboolean check_model_is_unedited(const tp_destination *destination, GError **error)
 {
     g_autofree char *file = g_build_filename(destination->folder, TP_MODEL_FILE, NULL);
-    uint32_t edits = 0;
+    tp_model_stamp stamp = {0};
     if (destination->force || !tp_folder_holds(destination->folder, TP_MODEL_FILE))
         return TRUE;
-    if (!tp_count_saved_edits(file, &edits, NULL))
-        return tp_fail(error, TP_ERROR_INPUT,
+    if (!tp_read_stamp(file, &stamp, NULL))
+        return tp_fail(error, TP_ERROR_OVERWRITE,
                        "%s is not a model that this topicle can read, and may hold your work; "
                        "choose another folder, or add --force to replace it",
                        file);
-    return !edits || tp_fail(error, TP_ERROR_INPUT,
-                             "%s has been edited; choose another folder, or add --force to replace "
-                             "it and lose its %u edit%s",
-                             file, edits, edits == 1 ? "" : "s");
+    return !stamp.edits ||
+           tp_fail(error, TP_ERROR_OVERWRITE,
+                   "%s has been edited; choose another folder, or add --force to replace "
+                   "it and lose its %u edit%s",
+                   file, stamp.edits, stamp.edits == 1 ? "" : "s");
 }
 
 static gboolean check_no_model(const tp_destination *destination, GError **error)
 {
     return !tp_folder_holds(destination->folder, TP_MODEL_FILE) ||
-           tp_fail(error, TP_ERROR_INPUT,
+           tp_fail(error, TP_ERROR_OVERWRITE,
                    "%s holds a model, whose results these would replace; choose another folder",
                    destination->folder);
 }
@@ -36,6 +37,7 @@ static gboolean check_no_model(const tp_destination *destination, GError **error
 
 const tp_file_set tp_model_files = {MODEL_FILES, .check = check_model_is_unedited};
 const tp_file_set tp_revised_files = {MODEL_FILES};
+const tp_file_set tp_edit_files = {"edits", .core = TP_EDITS_FILE};
 const tp_file_set tp_trial_files = {"trials", {"k.csv"}};
 
 const tp_file_set tp_assigned_files = {

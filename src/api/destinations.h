@@ -7,6 +7,8 @@
 
 /* A new model's files, and the same when they follow from the model that is there. */
 extern const tp_file_set tp_model_files, tp_revised_files;
+/* The edits that wait beside a model. */
+extern const tp_file_set tp_edit_files;
 extern const tp_file_set tp_trial_files, tp_assigned_files, tp_matrix_files, tp_factor_files,
     tp_comparison_files;
 

@@ -1,5 +1,7 @@
 #include "api/folder.h"
 
+#include <glib/gstdio.h>
+
 #include "base/files.h"
 #include "report/results.h"
 
@@ -10,23 +12,23 @@ char *tp_results_folder(const char *path, GError **error)
         return g_strdup(path);
     if (g_str_equal(name, TP_MODEL_FILE) && g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return g_path_get_dirname(path);
-    tp_set_error(error, TP_ERROR_INPUT,
+    tp_set_error(error, TP_ERROR_NOT_FOUND,
                  "%s: not a folder with a " TP_MODEL_FILE "; cluster -o DIR saves one", path);
     return NULL;
 }
 
 void tp_saving_clear(tp_saving *saving)
 {
-    g_clear_pointer(&saving->survey, tp_survey_free);
+    g_clear_pointer(&saving->crosstabs, tp_crosstabs_free);
     g_clear_pointer(&saving->writer, tp_model_writer_free);
     g_clear_pointer(&saving->output, tp_output_free);
 }
 
-gboolean tp_saving_begin(tp_context *context, const tp_destination *destination,
-                         const tp_dataset *data, tp_saving *saving, GError **error)
+gboolean tp_saving_add_model(tp_context *context, tp_saving *saving, const tp_dataset *data,
+                             GError **error)
 {
-    return (saving->output = tp_output_begin(context, destination, error)) &&
-           (saving->writer = tp_model_writer_new(context, data, saving->output, error));
+    saving->writer = tp_model_writer_new(context, data, saving->output, TP_MODEL_FILE, error);
+    return saving->writer != NULL;
 }
 
 typedef struct {
@@ -40,18 +42,24 @@ static gboolean write_part(void *data, size_t part, int worker, GError **error)
     const writing *self = data;
     g_autofree char *factors = tp_model_setting(self->model, "factors");
     return part ? tp_model_writer_finish(self->saving->writer, self->model, error)
-                : tp_write_results(self->context, self->model, self->saving->survey,
+                : tp_write_results(self->context, self->model, self->saving->crosstabs,
                                    factors != NULL, self->saving->output, error);
 }
 
 gboolean tp_saving_commit(tp_context *context, tp_saving *saving, const tp_model *model,
                           GError **error)
 {
-    if (!saving->survey && !(saving->survey = tp_survey_new(context, model, error)))
+    if (!saving->crosstabs && !(saving->crosstabs = tp_crosstabs_new(context, model, error)))
         return FALSE;
-    return tp_parallel(context, saving->writer ? 2 : 1, write_part,
-                       &(writing){context, saving, model}, error) &&
-           tp_output_commit(saving->output, error);
+    if (!tp_parallel(context, saving->writer ? 2 : 1, write_part,
+                     &(writing){context, saving, model}, error) ||
+        !tp_output_commit(saving->output, error))
+        return FALSE;
+    g_autofree char *edits =
+        g_build_filename(tp_output_folder(saving->output), TP_EDITS_FILE, NULL);
+    if (saving->writer) /* the new model.db holds them, or has replaced their model */
+        g_unlink(edits);
+    return TRUE;
 }
 
 /* A model that was copied to a folder by itself has no files to restore there. */
@@ -68,13 +76,18 @@ tp_model *tp_open_results(tp_context *context, const char *path, GError **error)
     g_auto(tp_destination) destination = {0};
     tp_destination_set_folder(&destination, path, &tp_revised_files, FALSE);
     tp_output_tidy(path);
-    g_auto(tp_saving)
-        saving = {is_unfinished(path) ? tp_output_begin(context, &destination, &failure) : NULL};
+    g_auto(tp_saving) saving = {is_unfinished(path) || tp_folder_holds(path, TP_EDITS_FILE)
+                                    ? tp_output_begin(context, &destination, &failure)
+                                    : NULL};
     tp_model *model = tp_model_open(context, path, error);
-    if (model && saving.output && is_unfinished(path) &&
-        tp_saving_commit(context, &saving, model, &failure))
+    if (model && saving.output && tp_folder_holds(path, TP_EDITS_FILE)) {
+        if (tp_saving_add_model(context, &saving, &model->data, &failure))
+            tp_saving_commit(context, &saving, model, &failure);
+    } else if (model && saving.output && is_unfinished(path) &&
+               tp_saving_commit(context, &saving, model, &failure)) {
         tp_note(context,
                 "%s had no " TP_SUMMARY_FILE ", so its files were made anew from the model", path);
+    }
     if (model && failure)
         tp_note(context, "the model is whole, but the files beside it may be out of date: %s",
                 failure->message);

@@ -4,7 +4,7 @@
 
 #include "api/destinations.h"
 #include "model/file/file.h"
-#include "model/query/survey.h"
+#include "model/query/crosstabs.h"
 
 /* The folder of a model that is named by its folder or its file. The caller frees it. */
 char *tp_results_folder(const char *path, GError **error);
@@ -13,7 +13,7 @@ char *tp_results_folder(const char *path, GError **error);
 typedef struct {
     tp_output *output;
     tp_model_writer *writer;
-    tp_survey *survey; /* the commit takes one, unless it is there already */
+    tp_crosstabs *crosstabs; /* the commit takes one, unless it is there already */
 } tp_saving;
 
 /* Leaves the folder as it was, unless the results were committed. */
@@ -21,15 +21,16 @@ void tp_saving_clear(tp_saving *saving);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_saving, tp_saving_clear)
 
-/* Takes the folder, and starts on what needs no topics. */
-gboolean tp_saving_begin(tp_context *context, const tp_destination *destination,
-                         const tp_dataset *data, tp_saving *saving, GError **error);
+/* Starts to write the model's data, which needs no topics, to the output. */
+gboolean tp_saving_add_model(tp_context *context, tp_saving *saving, const tp_dataset *data,
+                             GError **error);
 
 /* Finishes the model, writes the other files, and puts all in place. */
 gboolean tp_saving_commit(tp_context *context, tp_saving *saving, const tp_model *model,
                           GError **error);
 
-/* As tp_model_open, but first tidies and completes the folder if a run was stopped there. */
+/* As tp_model_open, but first tidies and completes the folder if a run was stopped there, or
+ * edits were saved quickly. */
 tp_model *tp_open_results(tp_context *context, const char *path, GError **error);
 
 #endif

@@ -67,14 +67,14 @@ static gboolean check_owner(const tp_destination *destination, const char *name,
     g_autoptr(GTree) manifest = tp_manifest_read(destination->folder);
     const tp_written *entry = g_tree_lookup(manifest, name);
     if (destination->name && tp_manifest_has_result(manifest, name))
-        return tp_fail(error, TP_ERROR_INPUT, "%s is one of a run's results; choose another name",
-                       path);
+        return tp_fail(error, TP_ERROR_OVERWRITE,
+                       "%s is one of a run's results; choose another name", path);
     if (destination->force || g_strcmp0(name, destination->set->core) == 0 ||
         (entry ? g_str_equal(entry->kind, destination->set->kind)
                : tp_destination_has_unlisted_set(destination, manifest)))
         return TRUE;
     return tp_fail(
-        error, TP_ERROR_INPUT, "%s %s; choose another %s, or add --force to replace it", path,
+        error, TP_ERROR_OVERWRITE, "%s %s; choose another %s, or add --force to replace it", path,
         entry ? "is another command's result" : "exists, and topicle has no record of writing it",
         place);
 }
@@ -87,7 +87,7 @@ gboolean tp_destination_check_file(const tp_destination *destination, const char
     if (lstat(path, &status) != 0)
         return TRUE;
     if (tp_destination_reads(destination, path))
-        return tp_fail(error, TP_ERROR_INPUT,
+        return tp_fail(error, TP_ERROR_OVERWRITE,
                        "%s is an input, and would be overwritten; choose another %s", path,
                        destination->name ? "name" : "folder");
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))

@@ -113,15 +113,76 @@ static gboolean set(tp_settings *settings, const tp_option *option, const char *
     return TRUE;
 }
 
-gboolean tp_settings_set(tp_settings *settings, const char *name, const char *value, GError **error)
+static const tp_option *find(const tp_settings *settings, const char *name, void **field)
 {
-    for (size_t i = 0; settings->groups[i]; i++)
-        for (const tp_option *option = settings->groups[i]->options; option->name; option++)
+    for (size_t i = 0; settings->groups[i]; i++) {
+        for (const tp_option *option = settings->groups[i]->options; option->name; option++) {
+            *field = (char *)settings->structs->pdata[i] + option->offset;
             if (g_str_equal(option->name, name) ||
                 (option->letters && strlen(name) == 1 && strchr(option->letters, *name)))
-                return set(settings, option, value,
-                           (char *)settings->structs->pdata[i] + option->offset, error);
-    return tp_fail(error, TP_ERROR_OPTION, "there is no option --%s", name);
+                return option;
+        }
+    }
+    return NULL;
+}
+
+gboolean tp_settings_set(tp_settings *settings, const char *name, const char *value, GError **error)
+{
+    void *field = NULL;
+    const tp_option *option = find(settings, name, &field);
+    return option ? set(settings, option, value, field, error)
+                  : tp_fail(error, TP_ERROR_OPTION, "there is no option --%s", name);
+}
+
+gboolean tp_settings_set_json(tp_settings *settings, const char *name, json_object *value,
+                              GError **error)
+{
+    void *field = NULL;
+    const tp_option *option = find(settings, name, &field);
+    if (!option || option->kind != TP_LIST || !json_object_is_type(value, json_type_array))
+        return !value || tp_settings_set(settings, name, json_object_get_string(value), error);
+    for (size_t i = 0; i < json_object_array_length(value); i++)
+        if (!set(settings, option, json_object_get_string(json_object_array_get_idx(value, i)),
+                 field, error))
+            return FALSE;
+    return TRUE;
+}
+
+json_object *tp_parse_json(const char *text)
+{
+    json_tokener *parser = json_tokener_new();
+    json_tokener_set_flags(parser, JSON_TOKENER_STRICT);
+    json_object *value = json_tokener_parse_ex(parser, text, -1);
+    json_tokener_free(parser);
+    return value;
+}
+
+json_object *tp_parse_options(const char *text, GError **error)
+{
+    g_autoptr(json_object) options = text ? tp_parse_json(text) : NULL;
+    if (json_object_is_type(options, json_type_object))
+        return g_steal_pointer(&options);
+    tp_set_error(error, TP_ERROR_OPTION, "expected a JSON object, as in {\"top\": 5}");
+    return NULL;
+}
+
+gboolean tp_settings_set_all(tp_settings *settings, json_object *options, GError **error)
+{
+    json_object_object_foreach(options, name, value)
+    {
+        if (!tp_settings_set_json(settings, name, value, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+const char *tp_settings_text(const tp_settings *settings, const char *name)
+{
+    const GPtrArray *texts = g_hash_table_lookup(settings->given, name);
+    void *field = NULL;
+    const tp_option *option = find(settings, name, &field);
+    return texts && option && (option->kind != TP_FLAG || *(gboolean *)field) ? texts->pdata[0]
+                                                                              : NULL;
 }
 
 void *tp_settings_values(const tp_settings *settings, const tp_option_group *group)

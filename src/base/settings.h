@@ -3,6 +3,7 @@
 #ifndef TP_BASE_SETTINGS_H
 #define TP_BASE_SETTINGS_H
 
+#include <json.h>
 #include <stddef.h>
 
 #include "base/error.h"
@@ -42,15 +43,31 @@ tp_settings *tp_settings_new(const tp_option_group *const *groups);
 void tp_settings_free(tp_settings *settings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_settings, tp_settings_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
 /* `name` is a long name or a letter, without dashes. A flag takes NULL, "true" or "false". */
 gboolean tp_settings_set(tp_settings *settings, const char *name, const char *value,
                          GError **error);
 
+/* Sets an option from JSON. null sets nothing, an array gives a list its items, and anything else
+ * is taken as text. */
+gboolean tp_settings_set_json(tp_settings *settings, const char *name, json_object *value,
+                              GError **error);
+
+/* NULL unless all of the text is JSON. The caller owns the result. */
+json_object *tp_parse_json(const char *text);
+
+/* Reads a JSON object, which the caller owns; and sets the option that each of its keys names. */
+json_object *tp_parse_options(const char *text, GError **error);
+gboolean tp_settings_set_all(tp_settings *settings, json_object *options, GError **error);
+
 /* The group's struct, which the settings own; NULL if they lack the group. */
 void *tp_settings_values(const tp_settings *settings, const tp_option_group *group);
 
 gboolean tp_settings_given(const tp_settings *settings, const char *name);
+
+/* Lends the first value that was given; NULL if none was, or if it turned a flag off. */
+const char *tp_settings_text(const tp_settings *settings, const char *name);
 
 /* Reads a number such as "5" or a range such as "5..40", from 1 to `limit`. */
 gboolean tp_parse_range(const char *text, guint64 limit, guint64 *least, guint64 *most);

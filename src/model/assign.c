@@ -20,10 +20,11 @@ tp_assignment *tp_assign(tp_context *context, const tp_model *model, const tp_re
     text.where = choice->where;
     text.years = choice->years;
     text.metadata = choice->metadata;
-    g_autoptr(tp_assignment) self = g_memdup2(model, sizeof *model);
+    g_autoptr(tp_assignment) self = tp_model_borrow(model, model);
+    self->topics = model->topics;
     tp_dataset *data = &self->data;
     *data = (tp_dataset){.lexicon = model->data.lexicon};
-    self->rows = self->documents = NULL;
+
     data->corpus = tp_corpus_read(context, reading, &text, inputs,
                                   MIN(MOST_MEMORY, tp_total_memory() / 4), error);
     g_autofree char *no_text = tp_model_setting(model, "no-text");
@@ -33,17 +34,6 @@ tp_assignment *tp_assign(tp_context *context, const tp_model *model, const tp_re
                    (!no_text || tp_redact_records(context, data->corpus, TRUE, NULL, error))
                ? g_steal_pointer(&self)
                : NULL;
-}
-
-void tp_assignment_free(tp_assignment *assignment)
-{
-    if (!assignment)
-        return;
-    assignment->data.lexicon = NULL;
-    tp_dataset_clear(&assignment->data);
-    g_free(assignment->rows);
-    g_free(assignment->documents);
-    g_free(assignment);
 }
 
 size_t *tp_count_by_topic(const tp_model *model)

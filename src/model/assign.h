@@ -10,13 +10,11 @@
 typedef tp_model tp_assignment;
 
 /* The text goes through the model's own options; `choice` gives only those that select and annotate
- * records. The model is not changed, and must outlive the result. */
+ * records. The caller owns the result. */
 tp_assignment *tp_assign(tp_context *context, const tp_model *model, const tp_read_options *reading,
                          const tp_text_options *choice, const char *const *inputs, GError **error);
 
-void tp_assignment_free(tp_assignment *assignment);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_assignment, tp_assignment_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_assignment, tp_model_free)
 
 /* For each topic in its place, the documents that it leads. The caller frees the array. */
 size_t *tp_count_by_topic(const tp_model *model);

@@ -53,8 +53,8 @@ static uint32_t *read_classes(tp_context *context, tp_comparison *self, GError *
     return g_steal_pointer(&classes);
 }
 
-static gboolean enter(tp_context *context, tp_model *model, tp_fitting fitting, size_t topics,
-                      tp_method_result *method_result, GError **error)
+static gboolean run_method(tp_context *context, tp_model *model, tp_fitting fitting, size_t topics,
+                           tp_method_result *method_result, GError **error)
 {
     fitting.guide = fitting.method == TP_METHOD_WEIGHTED_NMF ? fitting.guide : NULL;
     const gint64 start = g_get_monotonic_time();
@@ -75,7 +75,8 @@ static gboolean enter(tp_context *context, tp_model *model, tp_fitting fitting, 
     return method_result->rows && method_result->documents;
 }
 
-/* The documents that a method could not place count as one more cluster, lest that be a gain. */
+/* The documents that a method could not place count as one more cluster, so that leaving hard ones
+ * out cannot raise its score. */
 static gboolean score(const uint32_t *classes, size_t documents, tp_method_result *method_result,
                       GError **error)
 {
@@ -91,8 +92,8 @@ static gboolean score(const uint32_t *classes, size_t documents, tp_method_resul
     return TRUE;
 }
 
-/* Sets the accords between one entrant and those up to it, and its matches with the first. */
-static gboolean relate(void *data, size_t index, int worker, GError **error)
+/* Sets one method's agreement with each method up to it, and matches its topics to the first's. */
+static gboolean compare_with_earlier(void *data, size_t index, int worker, GError **error)
 {
     tp_comparison *self = data;
     tp_method_result *own = &self->method_results[index];
@@ -100,13 +101,13 @@ static gboolean relate(void *data, size_t index, int worker, GError **error)
     own->matches = g_new(tp_match, self->lines);
     for (size_t i = 0; i <= index; i++) {
         tp_method_result *other = &self->method_results[i];
-        tp_method_agreement accord;
+        tp_method_agreement agreement;
         if (!tp_match_clusters(other->rows, own->rows, rows, self->lines, i ? NULL : own->matches,
-                               &accord.matched, error) ||
-            !tp_measure_agreement(other->rows, own->rows, rows, &accord.agreement, error))
+                               &agreement.matched, error) ||
+            !tp_measure_agreement(other->rows, own->rows, rows, &agreement.agreement, error))
             return FALSE;
-        own->accords[i] = accord;
-        other->accords[index] = accord;
+        own->agreements[i] = agreement;
+        other->agreements[index] = agreement;
     }
     return TRUE;
 }
@@ -124,12 +125,13 @@ tp_comparison *tp_compare(tp_context *context, tp_model *model, const tp_fitting
         tp_method_result *method_result = &self->method_results[i];
         tp_fitting own = *fitting;
         own.method = methods[i];
-        if (!enter(context, model, own, topics, method_result, error) ||
+        if (!run_method(context, model, own, topics, method_result, error) ||
             (classes && !score(classes, model->data.corpus->document_count, method_result, error)))
             return NULL;
         self->lines = MAX(self->lines, method_result->topics->count);
     }
-    return tp_parallel(context, count, relate, self, error) ? g_steal_pointer(&self) : NULL;
+    return tp_parallel(context, count, compare_with_earlier, self, error) ? g_steal_pointer(&self)
+                                                                          : NULL;
 }
 
 void tp_comparison_free(tp_comparison *comparison)

@@ -29,7 +29,7 @@ typedef struct {
     uint32_t *rows, *documents; /* each one's topic's place, or TP_NONE */
     double scores[TP_SCORE_COUNT];
     tp_match *matches; /* for each of the first method's places; a partner may be past the end */
-    tp_method_agreement accords[TP_METHOD_COUNT]; /* by entrant */
+    tp_method_agreement agreements[TP_METHOD_COUNT]; /* by entrant */
 } tp_method_result;
 
 typedef struct {

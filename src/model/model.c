@@ -1,34 +1,76 @@
 #include "model/model.h"
 
-#include <json.h>
-
 #include "model/file/parts.h"
 
 tp_model *tp_model_new(void)
 {
-    tp_model *model = g_new0(tp_model, 1);
+    tp_model *model = g_atomic_rc_box_new0(tp_model);
     model->notes = g_ptr_array_new_with_free_func(g_free);
     model->given_names = g_ptr_array_new_with_free_func(g_free);
     model->edits = g_ptr_array_new_with_free_func((GDestroyNotify)tp_edit_free);
     return model;
 }
 
-void tp_model_free(tp_model *model)
+tp_model *tp_model_ref(const tp_model *model)
 {
-    if (!model)
+    return g_atomic_rc_box_acquire((tp_model *)model);
+}
+
+GPtrArray *tp_copy_names(const GPtrArray *names)
+{
+    GPtrArray *copy = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < names->len; i++)
+        g_ptr_array_add(copy, g_strdup(names->pdata[i]));
+    return copy;
+}
+
+tp_model *tp_model_borrow(const tp_model *model, const tp_model *origin)
+{
+    tp_model *next = g_atomic_rc_box_dup(sizeof *model, (tp_model *)model);
+    next->origin = tp_model_ref(origin);
+    next->given_names = tp_copy_names(model->given_names);
+    next->edits = g_ptr_array_new_with_free_func((GDestroyNotify)tp_edit_free);
+    for (guint i = 0; i < model->edits->len; i++)
+        g_ptr_array_add(next->edits, g_atomic_rc_box_acquire(model->edits->pdata[i]));
+    next->rows = next->documents = NULL;
+    next->topics = NULL;
+    return next;
+}
+
+/* It borrows from the first model, so that earlier revisions can be freed. */
+tp_model *tp_model_revise(const tp_model *model)
+{
+    return tp_model_borrow(model, model->origin ? model->origin : model);
+}
+
+static void clear_model(void *data)
+{
+    tp_model *model = data;
+    g_ptr_array_unref(model->given_names);
+    g_ptr_array_unref(model->edits);
+    g_free(model->rows);
+    g_free(model->documents);
+    if (!model->origin || model->topics != model->origin->topics)
+        tp_topics_free(model->topics);
+    if (model->origin) {
+        model->data.lexicon = NULL;
+        if (model->data.corpus != model->origin->data.corpus) /* an assignment's own */
+            tp_dataset_clear(&model->data);
+        tp_model_free(model->origin);
         return;
+    }
     g_free(model->command);
     g_free(model->settings);
     g_ptr_array_unref(model->notes);
     tp_dataset_clear(&model->data);
     tp_classifier_free(model->classifier);
-    g_ptr_array_unref(model->given_names);
-    g_free(model->rows);
-    g_free(model->documents);
-    tp_topics_free(model->topics);
-    g_ptr_array_unref(model->edits);
     tp_parts_free(model->file);
-    g_free(model);
+}
+
+void tp_model_free(tp_model *model)
+{
+    if (model)
+        g_atomic_rc_box_release_full(model, clear_model);
 }
 
 void tp_model_name_topic(tp_model *model, uint32_t number, const char *name)
@@ -84,43 +126,31 @@ const tp_topic *tp_model_topic(const tp_model *model, gint64 number, GError **er
         if (end - first > 1)
             g_string_append_printf(numbers, " to %u", topics->items[end - 1].number);
     }
-    tp_set_error(error, TP_ERROR_INPUT, "there is no topic %" G_GINT64_FORMAT "; the model has %s",
-                 number, numbers->str);
+    tp_set_error(error, TP_ERROR_NOT_FOUND,
+                 "there is no topic %" G_GINT64_FORMAT "; the model has %s", number, numbers->str);
     return NULL;
 }
 
 char *tp_model_setting(const tp_model *model, const char *name)
 {
-    json_object *all = json_tokener_parse(model->settings);
+    g_autoptr(json_object) all = json_tokener_parse(model->settings);
     json_object *value = json_object_object_get(all, name);
     const gboolean is_off =
         json_object_is_type(value, json_type_boolean) && !json_object_get_boolean(value);
-    char *text = is_off ? NULL : g_strdup(json_object_get_string(value));
-    json_object_put(all);
-    return text;
-}
-
-static gboolean restore(tp_settings *settings, const char *name, json_object *value, GError **error)
-{
-    if (!json_object_is_type(value, json_type_array))
-        return !value || tp_settings_set(settings, name, json_object_get_string(value), error);
-    for (size_t i = 0; i < json_object_array_length(value); i++)
-        if (!restore(settings, name, json_object_array_get_idx(value, i), error))
-            return FALSE;
-    return TRUE;
+    return is_off ? NULL : g_strdup(json_object_get_string(value));
 }
 
 gboolean tp_model_restore(const tp_model *model, const tp_option_group *group,
                           tp_settings *settings, GError **error)
 {
-    json_object *all = json_tokener_parse(model->settings);
-    gboolean done = TRUE;
-    for (const tp_option *option = group->options; done && option->name; option++)
-        done = tp_settings_given(settings, option->name) ||
-               restore(settings, option->name, json_object_object_get(all, option->name), NULL);
-    json_object_put(all);
-    return done ||
-           tp_fail(error, TP_ERROR_INPUT, "the model has a setting that this topicle cannot use");
+    g_autoptr(json_object) all = json_tokener_parse(model->settings);
+    for (const tp_option *option = group->options; option->name; option++)
+        if (!tp_settings_given(settings, option->name) &&
+            !tp_settings_set_json(settings, option->name, json_object_object_get(all, option->name),
+                                  NULL))
+            return tp_fail(error, TP_ERROR_INPUT,
+                           "the model has a setting that this topicle cannot use");
+    return TRUE;
 }
 
 tp_settings *tp_model_settings(const tp_model *model, const tp_option_group *const *groups,
@@ -133,19 +163,19 @@ tp_settings *tp_model_settings(const tp_model *model, const tp_option_group *con
     return done ? g_steal_pointer(&settings) : NULL;
 }
 
-tp_census tp_take_census(const tp_model *model)
+tp_record_counts tp_count_records(const tp_model *model)
 {
     const tp_corpus *corpus = model->data.corpus;
-    tp_census census = {.records = corpus->document_count};
+    tp_record_counts tally = {.records = corpus->document_count};
     for (size_t i = 0; i < corpus->document_count; i++) {
         const uint8_t marks = model->documents[i].marks;
-        census.by_reason[corpus->documents[i].reason]++;
-        census.titles_only += model->documents[i].topics[0] && !corpus->documents[i].has_text;
-        census.poor_fits += (marks & TP_POOR_FIT) != 0;
-        census.little_text += (marks & TP_LITTLE_TEXT) != 0;
-        census.duplicates += (marks & TP_DUPLICATE) != 0;
+        tally.by_reason[corpus->documents[i].reason]++;
+        tally.titles_only += model->documents[i].topics[0] && !corpus->documents[i].has_text;
+        tally.poor_fits += (marks & TP_POOR_FIT) != 0;
+        tally.little_text += (marks & TP_LITTLE_TEXT) != 0;
+        tally.duplicates += (marks & TP_DUPLICATE) != 0;
     }
     for (size_t t = 0; t < model->topics->count; t++)
-        census.passages += model->topics->items[t].size;
-    return census;
+        tally.passages += model->topics->items[t].size;
+    return tally;
 }

@@ -5,6 +5,15 @@
 #include "model/edit/edit.h"
 #include "topics/describe/describe.h"
 
+/* Tells saved models apart. `state` is a hash of a model's documents, their topics and its edits,
+ * or 0 in format 1. `base` is the state of model.db alone, without edits that wait beside it. */
+typedef struct {
+    uint32_t edits;
+    uint64_t state, base;
+} tp_model_stamp;
+
+/* Once made, a model never changes, so threads may share it. An edit or an assignment makes another
+ * that borrows from it. */
 typedef struct tp_model {
     /* What the run was told, and what it said. */
     char *command;    /* a shell command that repeats it, without -o and --threads */
@@ -19,6 +28,9 @@ typedef struct tp_model {
     GPtrArray *edits;       /* tp_edit, oldest first; `rows` and `documents` show their effect */
     struct tp_parts *file;  /* where an opened model's records and counts stay until needed */
 
+    tp_model_stamp opened;   /* of that file */
+    struct tp_model *origin; /* owns all that this model shares with it, or NULL */
+
     /* These follow from the rest. */
     tp_placement *documents; /* for each record */
     tp_topics *topics;
@@ -26,10 +38,20 @@ typedef struct tp_model {
 
 tp_model *tp_model_new(void);
 
+/* A model with its own copies of the names and of the list of edits, and as yet no placements or
+ * topics. It shares the rest, which `origin` keeps alive. */
+tp_model *tp_model_borrow(const tp_model *model, const tp_model *origin);
+
+/* The same, as the start of an edit. The model is not an assignment. */
+tp_model *tp_model_revise(const tp_model *model);
+
+/* Models are counted by reference: each of these calls is matched by a free. */
+tp_model *tp_model_ref(const tp_model *model);
 void tp_model_free(tp_model *model);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_model, tp_model_free)
 
+GPtrArray *tp_copy_names(const GPtrArray *names);
 void tp_model_name_topic(tp_model *model, uint32_t number, const char *name);
 
 /* Works out the documents' placements and the topics of a model without edits. */
@@ -53,6 +75,11 @@ gboolean tp_model_restore(const tp_model *model, const tp_option_group *group,
 tp_settings *tp_model_settings(const tp_model *model, const tp_option_group *const *groups,
                                GError **error);
 
+static inline const tp_edit *tp_last_edit(const tp_model *model)
+{
+    return model->edits->pdata[model->edits->len - 1];
+}
+
 static inline gboolean tp_model_is_split(const tp_model *model)
 {
     return model->data.lexicon->split.kind != TP_SPLIT_NONE;
@@ -69,8 +96,8 @@ typedef struct {
     size_t by_reason[TP_REASON_COUNT]; /* TP_INCLUDED counts those in a topic */
     size_t titles_only, poor_fits, little_text, duplicates; /* among those */
     size_t passages;                                        /* in a topic */
-} tp_census;
+} tp_record_counts;
 
-tp_census tp_take_census(const tp_model *model);
+tp_record_counts tp_count_records(const tp_model *model);
 
 #endif

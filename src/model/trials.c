@@ -51,7 +51,7 @@ static gboolean run_trial(tp_context *context, tp_model *model, const tp_fitting
         fit += model->rows[row].fit;
     *trial = (tp_trial){.asked = asked,
                         .found = topics->count,
-                        .fit = fit / (double)tp_take_census(model).passages,
+                        .fit = fit / (double)tp_count_records(model).passages,
                         .coherence = tp_mean_coherence(topics),
                         .diversity = tp_keyword_diversity(topics),
                         .smallest = topics->items[topics->count - 1].size,

@@ -263,9 +263,10 @@ gboolean tp_read_inputs(tp_context *context, const tp_read_options *options, con
 gboolean tp_read(tp_context *context, const tp_read_options *options, const char *const *inputs,
                  const tp_batch_sink *sink, GError **error)
 {
+    const tp_read_options given = {(char *[]){"text", NULL}, "id", "title"};
     if (options->texts)
-        return tp_read_bytes(context, &(tp_read_options){0}, *inputs, options->texts->data,
-                             options->texts->length, sink, error);
+        return tp_read_bytes(context, &given, *inputs, options->texts->data, options->texts->length,
+                             sink, error);
     tp_buffer list = {0};
     gboolean ok = tp_list_inputs(context, inputs, &list, error) &&
                   tp_read_inputs(context, options, tp_items(&list, tp_input),

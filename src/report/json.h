@@ -2,12 +2,8 @@
 #ifndef TP_REPORT_JSON_H
 #define TP_REPORT_JSON_H
 
-#include <json.h>
-
 #include "base/buffer.h"
 #include "base/settings.h"
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
 /* Each adds a member to an object or, with a NULL key, an element to an array. The parent owns it;
  * it is returned on loan. NULL text and a number that is not finite become null. */

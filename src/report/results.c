@@ -3,17 +3,17 @@
 #include "read/result_names.h"
 #include "report/html/html.h"
 #include "report/summary.h"
-#include "report/tables/survey_tables.h"
+#include "report/tables/crosstabs.h"
 #include "report/tables/tables.h"
 #include "report/tables/whole_factors.h"
 
-gboolean tp_write_results(tp_context *context, const tp_model *model, const tp_survey *survey,
+gboolean tp_write_results(tp_context *context, const tp_model *model, const tp_crosstabs *crosstabs,
                           gboolean with_factors, tp_output *output, GError **error)
 {
     tp_progress(context, "Writing results", -1);
     g_autoptr(json_object) summary = tp_summary_new(model, error);
     if (!summary ||
-        !tp_write_report(context, model, summary, survey, tp_output_file(output, "report.html"),
+        !tp_write_report(context, model, summary, crosstabs, tp_output_file(output, "report.html"),
                          error) ||
         !tp_write_documents(context, model, tp_output_file(output, "documents.csv"), error) ||
         (tp_model_is_split(model) &&
@@ -23,8 +23,8 @@ gboolean tp_write_results(tp_context *context, const tp_model *model, const tp_s
     if (with_factors)
         tp_write_model_h(model, tp_output_file(output, "H.csv"));
     tp_write_topics(model, tp_output_file(output, "topics.csv"));
-    tp_write_trends(model->topics, survey, tp_output_file(output, "trends.csv"));
-    tp_write_fields(model->topics, survey, tp_output_file(output, "fields.csv"));
+    tp_write_trends(model->topics, crosstabs, tp_output_file(output, "trends.csv"));
+    tp_write_fields(model->topics, crosstabs, tp_output_file(output, "fields.csv"));
     tp_json_write(tp_output_file(output, TP_SUMMARY_FILE), summary, TRUE);
     return TRUE;
 }

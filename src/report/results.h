@@ -3,10 +3,10 @@
 #define TP_REPORT_RESULTS_H
 
 #include "base/output.h"
-#include "model/query/survey.h"
+#include "model/query/crosstabs.h"
 
 /* Adds them to the output, which the caller commits. */
-gboolean tp_write_results(tp_context *context, const tp_model *model, const tp_survey *survey,
+gboolean tp_write_results(tp_context *context, const tp_model *model, const tp_crosstabs *crosstabs,
                           gboolean with_factors, tp_output *output, GError **error);
 
 #endif

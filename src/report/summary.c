@@ -35,21 +35,21 @@ char *tp_row_caption(const tp_model *model, size_t row, char **id, GError **erro
     return tp_record_caption(&record, tp_model_is_split(model) ? passage : NULL);
 }
 
-void tp_json_counts(json_object *counts, const tp_model *model, const tp_census *census)
+void tp_json_counts(json_object *counts, const tp_model *model, const tp_record_counts *tally)
 {
-    tp_json_integer(counts, "records", (gint64)census->records);
-    tp_json_integer(counts, "documents", (gint64)census->by_reason[TP_INCLUDED]);
-    tp_json_integer(counts, "passages", (gint64)census->passages);
+    tp_json_integer(counts, "records", (gint64)tally->records);
+    tp_json_integer(counts, "documents", (gint64)tally->by_reason[TP_INCLUDED]);
+    tp_json_integer(counts, "passages", (gint64)tally->passages);
     tp_json_integer(counts, "terms", (gint64)tp_term_count(model->data.lexicon));
     tp_json_integer(counts, "topics", (gint64)model->topics->count);
-    tp_json_integer(counts, "titles_only", (gint64)census->titles_only);
-    tp_json_integer(counts, "poor_fits", (gint64)census->poor_fits);
-    tp_json_integer(counts, "little_text", (gint64)census->little_text);
-    tp_json_integer(counts, "suspected_duplicates", (gint64)census->duplicates);
+    tp_json_integer(counts, "titles_only", (gint64)tally->titles_only);
+    tp_json_integer(counts, "poor_fits", (gint64)tally->poor_fits);
+    tp_json_integer(counts, "little_text", (gint64)tally->little_text);
+    tp_json_integer(counts, "suspected_duplicates", (gint64)tally->duplicates);
     json_object *left_out = tp_json_object(counts, "left_out");
     for (tp_reason reason = TP_INCLUDED + 1; reason < TP_REASON_COUNT; reason++)
-        if (census->by_reason[reason])
-            tp_json_integer(left_out, tp_reason_text(reason), (gint64)census->by_reason[reason]);
+        if (tally->by_reason[reason])
+            tp_json_integer(left_out, tp_reason_text(reason), (gint64)tally->by_reason[reason]);
 }
 
 void tp_json_keyword(json_object *item, const tp_model *model, const tp_keyword *keyword)
@@ -127,12 +127,12 @@ static void add_hierarchy(json_object *list, const tp_topics *topics)
 gboolean tp_json_summary(json_object *summary, const tp_model *model, GError **error)
 {
     const tp_lexicon *lexicon = model->data.lexicon;
-    const tp_census census = tp_take_census(model);
+    const tp_record_counts tally = tp_count_records(model);
     tp_json_text(summary, "topicle", TOPICLE_VERSION);
     tp_json_text(summary, "command", model->command);
     tp_json_add(summary, "settings", json_tokener_parse(model->settings));
     tp_json_text(summary, "language", lexicon->spelling.language);
-    tp_json_counts(tp_json_object(summary, "counts"), model, &census);
+    tp_json_counts(tp_json_object(summary, "counts"), model, &tally);
     json_object *notes = tp_json_array(summary, "notes");
     for (guint i = 0; i < model->notes->len; i++)
         tp_json_text(notes, NULL, model->notes->pdata[i]);

@@ -10,7 +10,7 @@ json_object *tp_summary_new(const tp_model *model, GError **error);
 
 /* These fill an object with the whole summary, or with a part of it. */
 gboolean tp_json_summary(json_object *summary, const tp_model *model, GError **error);
-void tp_json_counts(json_object *counts, const tp_model *model, const tp_census *census);
+void tp_json_counts(json_object *counts, const tp_model *model, const tp_record_counts *tally);
 gboolean tp_json_topic(json_object *item, const tp_model *model, const tp_topic *topic,
                        GError **error);
 void tp_json_topic_name(json_object *item, const tp_topic *topic);

@@ -1,9 +1,9 @@
 /* topicle cluster: the main job. */
 #include "api/folder.h"
-#include "api/study.h"
+#include "api/training.h"
 #include "base/error.h"
 #include "model/learn.h"
-#include "model/query/survey.h"
+#include "model/query/crosstabs.h"
 #include "read/read.h"
 #include "report/terminal/listing.h"
 #include "report/terminal/trials.h"
@@ -41,11 +41,11 @@ static const tp_option output_options[] = {
 
 static const tp_option_group output_group = {"Results", sizeof(cluster_options), output_options};
 
-static gboolean learn(tp_context *context, const tp_study *study, GError **error)
+static gboolean learn(tp_context *context, const tp_training *training, GError **error)
 {
-    const tp_model *model = study->model;
-    const size_t topics = study->count.most;
-    if (!tp_model_learn(context, study->model, &study->fitting, topics, error))
+    const tp_model *model = training->model;
+    const size_t topics = training->count.most;
+    if (!tp_model_learn(context, training->model, &training->fitting, topics, error))
         return FALSE;
     if (model->topics->count < topics)
         tp_note(context, "the documents hold only %zu distinct topic%s, not %zu",
@@ -53,15 +53,15 @@ static gboolean learn(tp_context *context, const tp_study *study, GError **error
     return TRUE;
 }
 
-static gboolean redact(tp_context *context, const cluster_options *options, const tp_study *study,
-                       GError **error)
+static gboolean redact(tp_context *context, const cluster_options *options,
+                       const tp_training *training, GError **error)
 {
-    const tp_dataset *data = &study->model->data;
+    const tp_dataset *data = &training->model->data;
     g_autoptr(GStrvBuilder) fields = g_strv_builder_new();
     if (options->by)
         g_strv_builder_addv(fields, (const char **)options->by);
-    if (study->fitting.options->across)
-        g_strv_builder_add(fields, study->fitting.options->across);
+    if (training->fitting.options->across)
+        g_strv_builder_add(fields, training->fitting.options->across);
     g_auto(GStrv) wanted = g_strv_builder_end(fields);
     return tp_redact_records(context, data->corpus, options->no_text, (const char *const *)wanted,
                              error) &&
@@ -86,17 +86,18 @@ static gboolean start_saving(tp_context *context, const cluster_options *options
         !tp_destination_check_file(destination, "passages.csv", error))
         return FALSE;
     return !destination->folder ||
-           tp_saving_begin(context, destination, &model->data, saving, error);
+           ((saving->output = tp_output_begin(context, destination, error)) &&
+            tp_saving_add_model(context, saving, &model->data, error));
 }
 
 static gboolean report(tp_call *call, const cluster_options *options, tp_model *model,
                        tp_saving *saving, GError **error)
 {
     const tp_topic_options *topics = tp_settings_values(call->settings, &tp_topic_option_group);
-    if (!(saving->survey = tp_survey_by(call->context, model, options->by, error)))
+    if (!(saving->crosstabs = tp_crosstabs_by(call->context, model, options->by, error)))
         return FALSE;
     if (!topics->across)
-        tp_suggest_across(call->context, model, saving->survey);
+        tp_suggest_across(call->context, model, saving->crosstabs);
     tp_record_call(call, "cluster", model);
     if (saving->output && !tp_saving_commit(call->context, saving, model, error))
         return FALSE;
@@ -113,7 +114,7 @@ static gboolean report(tp_call *call, const cluster_options *options, tp_model *
     return TRUE;
 }
 
-static gboolean try_range(tp_call *call, const cluster_options *options, tp_study *study,
+static gboolean try_range(tp_call *call, const cluster_options *options, tp_training *training,
                           GError **error)
 {
     tp_trials trials;
@@ -124,11 +125,11 @@ static gboolean try_range(tp_call *call, const cluster_options *options, tp_stud
                        options->tree      ? "tree"
                        : options->factors ? "factors"
                                           : "by");
-    study->model->keywords = PRINTED_KEYWORDS;
+    training->model->keywords = PRINTED_KEYWORDS;
     g_auto(tp_destination) destination = {0};
     if (!choose_folder(call, options, &tp_trial_files, &destination, error) ||
-        !tp_study_prepare(call, study, error) ||
-        !tp_run_trials(call->context, study->model, &study->fitting, study->count, &trials,
+        !tp_training_prepare(call, training, error) ||
+        !tp_run_trials(call->context, training->model, &training->fitting, training->count, &trials,
                        error) ||
         !tp_mpi_wait(error))
         return FALSE;
@@ -144,7 +145,7 @@ static gboolean try_range(tp_call *call, const cluster_options *options, tp_stud
         tp_note(call->context, "saved the table as k.csv; run again with one number of topics for "
                                "a report and a model");
     }
-    tp_print_trials(&trials, tp_model_rows_name(study->model), call->out);
+    tp_print_trials(&trials, tp_model_rows_name(training->model), call->out);
     return TRUE;
 }
 
@@ -153,33 +154,33 @@ static gboolean run(tp_call *call, GError **error)
     const cluster_options *output = tp_settings_values(call->settings, &output_group);
     const tp_topic_options *options = tp_settings_values(call->settings, &tp_topic_option_group);
     const tp_method_options *method = tp_settings_values(call->settings, &tp_method_option_group);
-    g_auto(tp_study) study = {0};
+    g_auto(tp_training) training = {0};
     g_auto(tp_destination) destination = {0};
     g_auto(tp_saving) saving = {0};
     if (output->factors && !output->folder)
         return tp_fail(error, TP_ERROR_OPTION, "--factors needs a folder to write to: add -o DIR");
-    if (!tp_study_plan(call, 1U << method->method, &study, error))
+    if (!tp_training_plan(call, 1U << method->method, &training, error))
         return FALSE;
-    study.fitting.method = method->method;
-    if (study.count.least < study.count.most)
-        return try_range(call, output, &study, error);
-    tp_model *model = study.model;
+    training.fitting.method = method->method;
+    if (training.count.least < training.count.most)
+        return try_range(call, output, &training, error);
+    tp_model *model = training.model;
     model->keywords = options->top ? options->top : SAVED_KEYWORDS;
     if (!choose_folder(call, output, &tp_model_files, &destination, error) ||
-        !tp_study_prepare(call, &study, error) ||
+        !tp_training_prepare(call, &training, error) ||
         !tp_check_fields(call->context, model->data.corpus, "by", (const char *const *)output->by,
                          error) ||
-        !redact(call->context, output, &study, error) ||
+        !redact(call->context, output, &training, error) ||
         !start_saving(call->context, output, &destination, model, &saving, error) ||
-        !learn(call->context, &study, error))
+        !learn(call->context, &training, error))
         return FALSE;
-    tp_prepared_clear(&study.prepared);
+    tp_prepared_clear(&training.prepared);
     /* The first rank reports alone, and the others stay to lend it their blocks. */
     tp_mpi_part();
     const gboolean done = tp_mpi_rank() || report(call, output, model, &saving, error);
     tp_mpi_rejoin();
     if (done && call->model)
-        *call->model = g_steal_pointer(&study.model);
+        *call->model = g_steal_pointer(&training.model);
     return done && tp_mpi_wait(error);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     const char *const *arguments; /* ends with NULL; there are at least least_arguments */
     tp_buffer *out;               /* what the command prints */
     const char *command;
+    tp_buffer *answer;       /* the job keeps it for its caller */
     struct tp_model **model; /* if set, takes the model that cluster makes */
 } tp_call;
 

@@ -1,6 +1,6 @@
 /* topicle compare: every method on the same terms. */
 #include "api/destinations.h"
-#include "api/study.h"
+#include "api/training.h"
 #include "read/read.h"
 #include "report/comparison.h"
 #include "text/options.h"
@@ -59,26 +59,26 @@ static gboolean parse_methods(const char *text, method_list *list, GError **erro
 static gboolean run(tp_call *call, GError **error)
 {
     const compare_options *options = tp_settings_values(call->settings, &own_group);
-    g_auto(tp_study) study = {0};
+    g_auto(tp_training) training = {0};
     method_list methods = {0};
     if (!parse_methods(options->methods, &methods, error) ||
-        !tp_study_plan(call, methods.bits, &study, error))
+        !tp_training_plan(call, methods.bits, &training, error))
         return FALSE;
-    if (study.count.least < study.count.most)
+    if (training.count.least < training.count.most)
         return tp_fail(error, TP_ERROR_OPTION,
                        "compare takes one number of topics; cluster -k %zu..%zu helps to choose it",
-                       study.count.least, study.count.most);
-    tp_model *model = study.model;
-    model->keywords = study.fitting.options->top ? study.fitting.options->top : KEYWORDS;
+                       training.count.least, training.count.most);
+    tp_model *model = training.model;
+    model->keywords = training.fitting.options->top ? training.fitting.options->top : KEYWORDS;
     g_auto(tp_destination) destination = {0};
     if (!tp_choose_folder(call, options->folder, &tp_comparison_files, options->force, &destination,
                           error) ||
-        !tp_study_prepare(call, &study, error) ||
+        !tp_training_prepare(call, &training, error) ||
         !tp_check_fields(call->context, model->data.corpus, "labels",
                          (const char *const[]){options->labels, NULL}, error))
         return FALSE;
     g_autoptr(tp_comparison) comparison =
-        tp_compare(call->context, model, &study.fitting, study.count.most, methods.ids,
+        tp_compare(call->context, model, &training.fitting, training.count.most, methods.ids,
                    methods.count, options->labels, error);
     if (!comparison)
         return FALSE;

@@ -6,7 +6,8 @@
 #include "base/output.h"
 #include "report/tables/factors.h"
 
-/* As printed, so that the table explains the choice. A single run counts as stable. */
+/* Rounded as it is printed, so that the table explains the choice. A single run counts as stable.
+ */
 static double rounded_stability(const tp_fit *fit)
 {
     return isnan(fit->stability) ? 1 : round(fit->stability * 1000);
@@ -20,8 +21,8 @@ static size_t used_clusters(const tp_fit *fit)
     return used;
 }
 
-/* The more stable; of equals, the one with more clusters. One cluster is always stable, and says
- * nothing. */
+/* Prefers the more stable rank, and of equals the one with more clusters. A single cluster is
+ * trivially stable, so it ranks last. */
 static gboolean is_better(const tp_fit *fit, const tp_fit *kept)
 {
     if (used_clusters(fit) <= used_clusters(kept))
@@ -29,15 +30,15 @@ static gboolean is_better(const tp_fit *fit, const tp_fit *kept)
     return used_clusters(kept) <= 1 || rounded_stability(fit) >= rounded_stability(kept);
 }
 
-static tp_fit *fit_ranks(tp_context *context, const tp_factor_setup *setup, tp_rank_result *survey,
-                         GError **error)
+static tp_fit *fit_ranks(tp_context *context, const tp_factor_setup *setup,
+                         tp_rank_result *crosstabs, GError **error)
 {
     g_autoptr(tp_fit) kept = NULL;
     for (tp_fit_plan plan = setup->plan; plan.rank <= setup->most_rank; plan.rank++) {
         g_autoptr(tp_fit) fit = tp_fit_new(context, setup->problem, &plan, error);
         if (!fit)
             return NULL;
-        *survey++ =
+        *crosstabs++ =
             (tp_rank_result){fit->rank, fit->outcome.loss, fit->rms_residual, fit->stability};
         if (!kept || is_better(fit, kept)) {
             tp_fit_free(kept);
@@ -76,8 +77,8 @@ static gboolean run(tp_call *call, GError **error)
     if (!tp_factor_pose(call, &matrix, &setup, error))
         return FALSE;
     const size_t ranks = setup.most_rank - setup.least_rank + 1;
-    g_autofree tp_rank_result *survey = g_new(tp_rank_result, ranks);
-    g_autoptr(tp_fit) fit = fit_ranks(call->context, &setup, survey, error);
+    g_autofree tp_rank_result *crosstabs = g_new(tp_rank_result, ranks);
+    g_autoptr(tp_fit) fit = fit_ranks(call->context, &setup, crosstabs, error);
     if (!fit)
         return FALSE;
     g_autofree char *solver = tp_nmf_solver_name(&setup.plan.solving);
@@ -88,7 +89,7 @@ static gboolean run(tp_call *call, GError **error)
                                      solver,
                                      options->w0 ? "given" : init,
                                      call->settings,
-                                     survey,
+                                     crosstabs,
                                      ranks > 1 ? ranks : 0};
     if (options->folder && !save(call->context, &destination, &report, error))
         return FALSE;

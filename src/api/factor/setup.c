@@ -5,7 +5,7 @@
 
 enum {
     ITERATIONS = 1000,
-    SURVEY_RESTARTS = 10,
+    RANGE_RESTARTS = 10,
 };
 
 #define FIELD(name) offsetof(tp_factor_options, name)
@@ -112,7 +112,7 @@ gboolean tp_factor_plan(const tp_call *call, tp_factor_setup *setup, GError **er
         *(tp_nmf_method *)tp_settings_values(call->settings, &tp_nmf_method_group);
     if (!setup->most_rank && options->rank && !parse_ranks(options->rank, setup, error))
         return FALSE;
-    const size_t restarts = setup->least_rank < setup->most_rank ? SURVEY_RESTARTS : 1;
+    const size_t restarts = setup->least_rank < setup->most_rank ? RANGE_RESTARTS : 1;
     const gboolean own_tolerance = tp_settings_given(call->settings, "tol");
     method.max_iter = method.max_iter ? method.max_iter : ITERATIONS;
     setup->plan = (tp_fit_plan){

@@ -1,23 +1,27 @@
 #include "model/edit/edit.h"
 
-tp_edit *tp_edit_new(tp_edit_kind kind)
+tp_edit *tp_edit_new(tp_edit_kind kind, GPtrArray *names_before)
 {
-    tp_edit *edit = g_new0(tp_edit, 1);
+    tp_edit *edit = g_atomic_rc_box_new0(tp_edit);
     edit->kind = kind;
-    edit->names_before = g_ptr_array_new_with_free_func(g_free);
+    edit->names_before = names_before;
     return edit;
 }
 
-void tp_edit_free(tp_edit *edit)
+static void clear_edit(void *data)
 {
-    if (!edit)
-        return;
+    tp_edit *edit = data;
     g_free(edit->account);
     g_free(edit->topics);
     tp_classifier_free(edit->child);
     g_free(edit->id);
     g_ptr_array_unref(edit->names_before);
-    g_free(edit);
+}
+
+void tp_edit_free(tp_edit *edit)
+{
+    if (edit)
+        g_atomic_rc_box_release_full(edit, clear_edit);
 }
 
 gboolean tp_edit_names(const tp_edit *edit, uint32_t topic)

@@ -28,7 +28,8 @@ typedef struct {
     GPtrArray *names_before; /* the model's given names */
 } tp_edit;
 
-tp_edit *tp_edit_new(tp_edit_kind kind);
+/* Takes the names. A model's revisions share their edits, so these are counted by reference. */
+tp_edit *tp_edit_new(tp_edit_kind kind, GPtrArray *names_before);
 void tp_edit_free(tp_edit *edit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_edit, tp_edit_free)

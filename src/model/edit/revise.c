@@ -1,4 +1,5 @@
 #include "model/edit/revise.h"
+#include "base/memory.h"
 
 #include "model/edit/split.h"
 #include "model/shares.h"
@@ -7,15 +8,16 @@ enum {
     LONGEST_NAME = 200, /* characters */
 };
 
-static tp_edit *start_edit(tp_model *model, tp_edit_kind kind, const uint32_t *topics, size_t count)
+/* A revision whose last edit is the new one. */
+static tp_model *start_edit(const tp_model *model, tp_edit_kind kind, const uint32_t *topics,
+                            size_t count, tp_edit **edit)
 {
-    tp_edit *edit = tp_edit_new(kind);
-    edit->topics = g_memdup2(topics, count * sizeof *topics);
-    edit->topic_count = count;
-    for (guint i = 0; i < model->given_names->len; i++)
-        g_ptr_array_add(edit->names_before, g_strdup(model->given_names->pdata[i]));
-    g_ptr_array_add(model->edits, edit);
-    return edit;
+    tp_model *next = tp_model_revise(model);
+    *edit = tp_edit_new(kind, tp_copy_names(model->given_names));
+    (*edit)->topics = g_memdup2(topics, count * sizeof *topics);
+    (*edit)->topic_count = count;
+    g_ptr_array_add(next->edits, *edit);
+    return next;
 }
 
 /* "1, 2 and 3". The caller frees it. */
@@ -29,28 +31,49 @@ static char *list_topics(const tp_edit *edit)
     return g_string_free(list, FALSE);
 }
 
-/* An automatic name gives way to another that is the same, so a topic that the edit left alone
- * could lose its own. Such a topic is given its old name. `source` lost a document, or is 0. */
-static gboolean finish_edit(tp_context *context, tp_model *model, const tp_edit *edit,
-                            uint32_t source, GError **error)
+/* Two topics cannot have one automatic name, so an edit could change that of a topic that it left
+ * alone. Such a topic is given its old name. `source` lost a document, or is 0. */
+static gboolean keep_names(const tp_topics *before, tp_model *next, uint32_t source)
 {
-    g_autoptr(tp_topics) before = g_steal_pointer(&model->topics);
-    if (edit->kind != TP_EDIT_RENAME && !tp_model_place(context, model, error))
-        return FALSE;
-    for (gboolean settled = FALSE; !settled;) {
-        if (!tp_model_describe_topics(context, model, error))
-            return FALSE;
-        settled = TRUE;
-        for (const tp_topic *old = before->items; old < before->items + before->count; old++) {
-            const tp_topic *now = tp_topic_numbered(model->topics, old->number);
-            if (now && old->number != source && !tp_edit_names(edit, old->number) &&
-                strcmp(now->name, old->name) != 0) {
-                tp_model_name_topic(model, old->number, old->name);
-                settled = FALSE;
-            }
+    const tp_edit *edit = tp_last_edit(next);
+    gboolean changed = FALSE;
+    for (const tp_topic *old = before->items; old < before->items + before->count; old++) {
+        const tp_topic *now = tp_topic_numbered(next->topics, old->number);
+        if (now && old->number != source && !tp_edit_names(edit, old->number) &&
+            strcmp(now->name, old->name) != 0) {
+            tp_model_name_topic(next, old->number, old->name);
+            changed = TRUE;
         }
     }
+    return changed;
+}
+
+/* A name moves no document. */
+static gboolean place(tp_context *context, const tp_model *model, tp_model *next,
+                      const tp_edit *edit, GError **error)
+{
+    if (edit->kind != TP_EDIT_RENAME)
+        return tp_model_place(context, next, error);
+    const size_t rows = model->data.counts->rows, documents = model->data.corpus->document_count;
+    if (!(next->rows = tp_new(tp_placement, rows, error)) ||
+        !(next->documents = tp_new(tp_placement, documents, error)))
+        return FALSE;
+    memcpy(next->rows, model->rows, rows * sizeof *next->rows);
+    memcpy(next->documents, model->documents, documents * sizeof *next->documents);
     return TRUE;
+}
+
+/* Takes `next`, and gives it back placed and described. */
+static tp_model *finish_edit(tp_context *context, const tp_model *model, tp_model *next,
+                             uint32_t source, GError **error)
+{
+    gboolean done = place(context, model, next, tp_last_edit(next), error);
+    do
+        done = done && tp_model_describe_topics(context, next, error);
+    while (done && keep_names(model->topics, next, source));
+    if (!done)
+        g_clear_pointer(&next, tp_model_free);
+    return next;
 }
 
 static const char *given_name(const tp_model *model, uint32_t topic)
@@ -58,104 +81,109 @@ static const char *given_name(const tp_model *model, uint32_t topic)
     return topic < model->given_names->len ? model->given_names->pdata[topic] : NULL;
 }
 
-gboolean tp_rename_topic(tp_context *context, tp_model *model, uint32_t topic, const char *name,
-                         GError **error)
+tp_model *tp_rename_topic(tp_context *context, const tp_model *model, uint32_t topic,
+                          const char *name, GError **error)
 {
     g_autofree char *own = g_strdup(name);
     if (!g_utf8_validate(own, -1, NULL) || g_utf8_strlen(own, -1) > LONGEST_NAME)
-        return tp_fail(error, TP_ERROR_OPTION, "a name must be UTF-8 text of up to %d characters",
-                       LONGEST_NAME);
+        return tp_fail_null(error, TP_ERROR_OPTION,
+                            "a name must be UTF-8 text of up to %d characters", LONGEST_NAME);
     for (char *at = own; *at; at++)
         *at = g_ascii_iscntrl(*at) ? ' ' : *at;
     g_strstrip(own);
     for (size_t t = 0; t < model->topics->count; t++) {
         const tp_topic *other = &model->topics->items[t];
         if (other->number != topic && strcmp(other->name, own) == 0)
-            return tp_fail(error, TP_ERROR_INPUT,
-                           "topic %u has that name already; to join the two, use: merge %u %u",
-                           other->number, other->number, topic);
+            return tp_fail_null(error, TP_ERROR_INPUT,
+                                "topic %u has that name already; to join the two, use: merge %u %u",
+                                other->number, other->number, topic);
     }
-    tp_edit *edit = start_edit(model, TP_EDIT_RENAME, &topic, 1);
+    tp_edit *edit = NULL;
+    tp_model *next = start_edit(model, TP_EDIT_RENAME, &topic, 1, &edit);
     edit->account = *own ? g_strdup_printf("renamed topic %u \"%s\"", topic, own)
                          : g_strdup_printf("gave topic %u its automatic name", topic);
-    tp_model_name_topic(model, topic, *own ? own : NULL);
-    return finish_edit(context, model, edit, 0, error);
+    tp_model_name_topic(next, topic, *own ? own : NULL);
+    return finish_edit(context, model, next, 0, error);
 }
 
-gboolean tp_merge_topics(tp_context *context, tp_model *model, const uint32_t *topics, size_t count,
-                         GError **error)
+tp_model *tp_merge_topics(tp_context *context, const tp_model *model, const uint32_t *topics,
+                          size_t count, GError **error)
 {
-    tp_edit *edit = start_edit(model, TP_EDIT_MERGE, topics, count);
+    tp_edit *edit = NULL;
+    tp_model *next = start_edit(model, TP_EDIT_MERGE, topics, count, &edit);
     g_autofree char *list = list_topics(edit);
     edit->account = g_strdup_printf("merged topics %s into %u", list, topics[0]);
-    for (size_t i = 1; i < count && !given_name(model, topics[0]); i++)
-        tp_model_name_topic(model, topics[0], given_name(model, topics[i]));
-    return finish_edit(context, model, edit, 0, error);
+    for (size_t i = 1; i < count && !given_name(next, topics[0]); i++)
+        tp_model_name_topic(next, topics[0], given_name(model, topics[i]));
+    return finish_edit(context, model, next, 0, error);
 }
 
-gboolean tp_split_topic(tp_context *context, tp_model *model, uint32_t topic, size_t parts,
-                        GError **error)
+tp_model *tp_split_topic(tp_context *context, const tp_model *model, uint32_t topic, size_t parts,
+                         GError **error)
 {
     const uint32_t last = tp_topic_width(model->classifier, model->edits) - 1;
     if (model->topics->count + parts - 1 > TP_MOST_TOPICS ||
         last + parts - 1 > TP_LAST_TOPIC_NUMBER)
-        return tp_fail(error, TP_ERROR_INPUT, "a model can have %d topics, numbered up to %d",
-                       TP_MOST_TOPICS, TP_LAST_TOPIC_NUMBER);
+        return tp_fail_null(error, TP_ERROR_INPUT, "a model can have %d topics, numbered up to %d",
+                            TP_MOST_TOPICS, TP_LAST_TOPIC_NUMBER);
     g_autoptr(tp_classifier) child = tp_learn_child(context, model, topic, parts, error);
     if (!child)
-        return FALSE;
+        return NULL;
     const uint32_t found = tp_classifier_width(child) - 1;
     if (found < 2)
-        return tp_fail(error, TP_ERROR_INPUT, "the documents of topic %u are too alike to split",
-                       topic);
+        return tp_fail_null(error, TP_ERROR_INPUT,
+                            "the documents of topic %u are too alike to split", topic);
     if (found < parts)
         tp_note(context, "topic %u holds only %u distinct topics, not %zu", topic, found, parts);
     g_autofree uint32_t *numbers = g_new(uint32_t, found);
     for (uint32_t i = 0; i < found; i++)
         numbers[i] = i ? last + i : topic;
-    tp_edit *edit = start_edit(model, TP_EDIT_SPLIT, numbers, found);
+    tp_edit *edit = NULL;
+    tp_model *next = start_edit(model, TP_EDIT_SPLIT, numbers, found, &edit);
     g_autofree char *list = list_topics(edit);
     edit->child = g_steal_pointer(&child);
     edit->account = g_strdup_printf("split topic %u (%s) into %s", topic,
                                     tp_topic_numbered(model->topics, topic)->name, list);
-    tp_model_name_topic(model, topic, NULL);
-    return finish_edit(context, model, edit, 0, error);
+    tp_model_name_topic(next, topic, NULL);
+    return finish_edit(context, model, next, 0, error);
 }
 
-gboolean tp_move_document(tp_context *context, tp_model *model, uint32_t document, uint32_t topic,
-                          GError **error)
+tp_model *tp_move_document(tp_context *context, const tp_model *model, uint32_t document,
+                           uint32_t topic, GError **error)
 {
     const tp_document *own = &model->data.corpus->documents[document];
     const uint32_t source = model->documents[document].topics[0];
     g_auto(tp_buffer) scratch = {0};
     tp_record record;
     if (!tp_corpus_record(model->data.corpus, document, &scratch, &record, error))
-        return FALSE;
+        return NULL;
     if (!source)
-        return tp_fail(error, TP_ERROR_INPUT,
-                       "document %s was left out (%s), so it cannot be moved", record.id,
-                       tp_reason_text(own->reason));
+        return tp_fail_null(error, TP_ERROR_INPUT,
+                            "document %s was left out (%s), so it cannot be moved", record.id,
+                            tp_reason_text(own->reason));
     if (source == topic)
-        return tp_fail(error, TP_ERROR_INPUT, "document %s is in topic %u already", record.id,
-                       topic);
-    tp_edit *edit = start_edit(model, TP_EDIT_MOVE, &topic, 1);
+        return tp_fail_null(error, TP_ERROR_INPUT, "document %s is in topic %u already", record.id,
+                            topic);
+    tp_edit *edit = NULL;
+    tp_model *next = start_edit(model, TP_EDIT_MOVE, &topic, 1, &edit);
     edit->id = g_strdup(record.id);
     edit->hash = own->hash;
     edit->account =
         g_strdup_printf("moved document %s from topic %u to %u", record.id, source, topic);
-    return finish_edit(context, model, edit, source, error);
+    return finish_edit(context, model, next, source, error);
 }
 
-tp_edit *tp_undo_edit(tp_context *context, tp_model *model, GError **error)
+tp_model *tp_undo_edit(tp_context *context, const tp_model *model, GError **error)
 {
-    if (!model->edits->len) {
-        tp_set_error(error, TP_ERROR_INPUT, "the model has no edit to undo");
-        return NULL;
-    }
-    g_autoptr(tp_edit) edit = g_ptr_array_steal_index(model->edits, model->edits->len - 1);
-    g_ptr_array_unref(model->given_names);
-    model->given_names = g_ptr_array_ref(edit->names_before);
-    return tp_model_place(context, model, error) && tp_model_describe_topics(context, model, error)
-               ? g_steal_pointer(&edit)
+    if (!model->edits->len)
+        return tp_fail_null(error, TP_ERROR_INPUT, "the model has no edit to undo");
+    const tp_edit *last = tp_last_edit(model);
+    g_autoptr(tp_model) next = tp_model_revise(model);
+    g_ptr_array_set_size(next->edits, (int)next->edits->len - 1);
+    g_ptr_array_unref(next->given_names);
+    next->given_names = tp_copy_names(last->names_before);
+    return place(context, model, next, last, error) &&
+                   tp_model_describe_topics(context, next, error)
+               ? g_steal_pointer(&next)
                : NULL;
 }

@@ -1,5 +1,6 @@
 #include "model/file/file.h"
 
+#include "base/hash.h"
 #include "model/file/blocks.h"
 #include "model/file/check.h"
 #include "model/file/layout.h"
@@ -19,7 +20,7 @@ struct tp_model_writer {
     GError *error;
 };
 
-static gboolean finish_carrying(tp_serialiser *serialiser, GError **error)
+static gboolean finish(tp_serialiser *serialiser, GError **error)
 {
     tp_buffer_clear(&serialiser->bytes);
     if (serialiser->error)
@@ -27,11 +28,40 @@ static gboolean finish_carrying(tp_serialiser *serialiser, GError **error)
     return !serialiser->error;
 }
 
-static gboolean serialise(tp_parts *parts, gboolean opening, tp_model *model, GError **error)
+tp_model_stamp tp_stamp_of(const tp_model *model)
 {
-    tp_serialiser serialiser = {parts, opening};
-    tp_serialise_model(&serialiser, model);
-    return finish_carrying(&serialiser, error);
+    uint64_t state = tp_hash(model->settings, strlen(model->settings), 0);
+    for (size_t i = 0; i < model->data.corpus->document_count; i++) {
+        const tp_placement *own = &model->documents[i];
+        state = tp_hash(&own->fit, sizeof own->fit,
+                        state + model->data.corpus->documents[i].hash + own->topics[0]);
+    }
+    for (guint i = 0; i < model->edits->len; i++) {
+        const char *account = ((const tp_edit *)model->edits->pdata[i])->account;
+        state = tp_hash(account, strlen(account), state);
+    }
+    return (tp_model_stamp){model->edits->len, state, state};
+}
+
+static tp_parts *add_file(tp_output *output, const char *name, gboolean is_large, int *descriptor,
+                          GError **error)
+{
+    g_autofree char *shown = g_build_filename(tp_output_folder(output), name, NULL);
+    const char *path = tp_output_path(output, name, descriptor, error);
+    return path ? tp_parts_create(path, shown, is_large, error) : NULL;
+}
+
+gboolean tp_write_edits(const tp_model *model, uint64_t base, tp_output *output, GError **error)
+{
+    int descriptor = 0;
+    g_autoptr(tp_parts) parts = add_file(output, TP_EDITS_FILE, TRUE, &descriptor, error);
+    if (!parts)
+        return FALSE;
+    tp_model_stamp stamp = tp_stamp_of(model);
+    tp_serialiser serialiser = {parts};
+    stamp.base = base;
+    tp_serialise_revision(&serialiser, (tp_model *)model, &stamp);
+    return finish(&serialiser, error) && tp_parts_finish(parts, error);
 }
 
 static void *write_blocks(void *data)
@@ -43,16 +73,15 @@ static void *write_blocks(void *data)
 }
 
 tp_model_writer *tp_model_writer_new(tp_context *context, const tp_dataset *data, tp_output *output,
-                                     GError **error)
+                                     const char *name, GError **error)
 {
     size_t cells = 0;
     for (size_t row = 0; row < data->counts->rows && cells < MANY_CELLS; row++)
         cells += data->counts->lengths[row];
-    g_autofree char *name = g_build_filename(tp_output_folder(output), TP_MODEL_FILE, NULL);
+
     g_autoptr(tp_model_writer) self = g_new(tp_model_writer, 1);
     *self = (tp_model_writer){context, data};
-    const char *path = tp_output_path(output, TP_MODEL_FILE, &self->descriptor, error);
-    if (!path || !(self->parts = tp_parts_create(path, name, cells >= MANY_CELLS, error)))
+    if (!(self->parts = add_file(output, name, cells >= MANY_CELLS, &self->descriptor, error)))
         return NULL;
     if (tp_threads(context) == 1 ||
         !(self->thread = g_thread_try_new("model", write_blocks, self, NULL)))
@@ -67,8 +96,11 @@ gboolean tp_model_writer_finish(tp_model_writer *self, const tp_model *model, GE
         g_propagate_error(error, g_steal_pointer(&self->error));
         return FALSE;
     }
-    if (!serialise(self->parts, FALSE, (tp_model *)model, error) ||
-        !tp_save_tables(self->context, model, self->parts, error) ||
+    tp_model_stamp stamp = tp_stamp_of(model);
+    tp_serialiser serialiser = {self->parts};
+    tp_serialise_model(&serialiser, (tp_model *)model);
+    tp_serialise_revision(&serialiser, (tp_model *)model, &stamp);
+    if (!finish(&serialiser, error) || !tp_save_tables(self->context, model, self->parts, error) ||
         !tp_parts_finish(self->parts, error))
         return FALSE;
     tp_start_flushing(self->descriptor);
@@ -86,14 +118,49 @@ void tp_model_writer_free(tp_model_writer *self)
     g_free(self);
 }
 
-gboolean tp_count_saved_edits(const char *file, uint32_t *count, GError **error)
+char *tp_model_path(const char *path)
 {
-    g_autoptr(tp_parts) parts = tp_parts_open(file, error);
-    if (!parts)
-        return FALSE;
+    return g_build_filename(path, g_file_test(path, G_FILE_TEST_IS_DIR) ? TP_MODEL_FILE : NULL,
+                            NULL);
+}
+
+static gboolean read_stamp(tp_parts *parts, tp_model_stamp *stamp, GError **error)
+{
     tp_serialiser serialiser = {parts, TRUE};
-    tp_serialise_struct(&serialiser, TP_EDIT_COUNT_PART, &tp_u32_shape, count);
-    return finish_carrying(&serialiser, error);
+    *stamp = (tp_model_stamp){0};
+    tp_serialise_stamp(&serialiser, stamp);
+    return finish(&serialiser, error);
+}
+
+/* Opens a model's file, and the edits beside it if they are its own. Those are opened first: a save
+ * removes them only after it has put a model that holds them in place. */
+static gboolean open_files(const char *path, tp_parts **parts, tp_parts **edits, GError **error)
+{
+    g_autofree char *file = tp_model_path(path), *beside = g_strconcat(file, TP_EDITS_SUFFIX, NULL);
+    g_autoptr(GError) failure = NULL;
+    tp_model_stamp own, later;
+    if (strcmp(file, path) != 0 && !g_file_test(file, G_FILE_TEST_EXISTS))
+        return tp_fail(error, TP_ERROR_NOT_FOUND,
+                       "%s: there is no " TP_MODEL_FILE " in this folder; cluster -o DIR saves one",
+                       path);
+    *edits = tp_parts_open(beside, &failure);
+    if (!(*parts = tp_parts_open(file, error)))
+        return FALSE;
+    if (failure)
+        return failure->code == TP_ERROR_NOT_FOUND ||
+               tp_fail(error, failure->code, "%s", failure->message);
+    if (!read_stamp(*parts, &own, error) || !read_stamp(*edits, &later, error))
+        return FALSE;
+    if (later.base != own.state)
+        g_clear_pointer(edits, tp_parts_free);
+    return TRUE;
+}
+
+gboolean tp_read_stamp(const char *path, tp_model_stamp *stamp, GError **error)
+{
+    g_autoptr(tp_parts) parts = NULL, edits = NULL;
+    return open_files(path, &parts, &edits, error) &&
+           read_stamp(edits ? edits : parts, stamp, error);
 }
 
 /* Format 1 has no passage's words, and gave a split document the mean of its passages' shares. */
@@ -111,9 +178,13 @@ static void upgrade_shares(tp_model *model)
     }
 }
 
-static gboolean load(tp_context *context, tp_model *model, GError **error)
+static gboolean load(tp_context *context, tp_model *model, tp_parts *edits, GError **error)
 {
-    if (!serialise(model->file, TRUE, model, error))
+    tp_serialiser serialiser = {model->file, TRUE};
+    tp_serialise_model(&serialiser, model);
+    serialiser.parts = edits ? edits : model->file;
+    tp_serialise_revision(&serialiser, model, &model->opened);
+    if (!finish(&serialiser, error))
         return FALSE;
     const char *fault = tp_model_fault(model, tp_parts_file_size(model->file));
     if (fault)
@@ -131,15 +202,9 @@ static gboolean load(tp_context *context, tp_model *model, GError **error)
 
 tp_model *tp_model_open(tp_context *context, const char *path, GError **error)
 {
-    const gboolean is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-    g_autofree char *file = g_build_filename(path, is_folder ? TP_MODEL_FILE : NULL, NULL);
-    if (is_folder && !g_file_test(file, G_FILE_TEST_EXISTS)) {
-        tp_set_error(error, TP_ERROR_INPUT,
-                     "%s: there is no " TP_MODEL_FILE " in this folder; cluster -o DIR saves one",
-                     path);
-        return NULL;
-    }
     g_autoptr(tp_model) model = tp_model_new();
-    model->file = tp_parts_open(file, error);
-    return model->file && load(context, model, error) ? g_steal_pointer(&model) : NULL;
+    g_autoptr(tp_parts) edits = NULL;
+    return open_files(path, &model->file, &edits, error) && load(context, model, edits, error)
+               ? g_steal_pointer(&model)
+               : NULL;
 }

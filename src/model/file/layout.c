@@ -197,13 +197,13 @@ static const tp_shape edit_shape =
     TP_SHAPE(tp_edit, TP_COLUMN(tp_edit, kind), TP_TEXT_COLUMN(tp_edit, account),
              TP_TEXT_COLUMN(tp_edit, id), TP_COLUMN(tp_edit, hash));
 
-static void serialise_edits(tp_serialiser *serialiser, size_t terms, GPtrArray *edits)
+static void serialise_edits(tp_serialiser *serialiser, size_t terms, uint32_t count,
+                            GPtrArray *edits)
 {
-    uint32_t count = edits->len;
-    tp_serialise_struct(serialiser, TP_EDIT_COUNT_PART, &tp_u32_shape, &count);
     for (uint32_t i = 0; !serialiser->error && i < count; i++) {
         if (serialiser->opening)
-            g_ptr_array_add(edits, tp_edit_new(TP_EDIT_RENAME));
+            g_ptr_array_add(edits,
+                            tp_edit_new(TP_EDIT_RENAME, g_ptr_array_new_with_free_func(g_free)));
         tp_edit *edit = edits->pdata[i];
         g_snprintf(serialiser->prefix, sizeof serialiser->prefix, "edit.%u.", i + 1);
         tp_serialise_struct(serialiser, "edit", &edit_shape, edit);
@@ -224,16 +224,32 @@ void tp_serialise_model(tp_serialiser *serialiser, tp_model *model)
     }
     tp_serialise_struct(serialiser, "run", &run_shape, model);
     tp_serialise_texts(serialiser, "notes", model->notes);
-    tp_serialise_texts(serialiser, "names", model->given_names);
+
     serialise_lexicon(serialiser, data->lexicon);
     if (serialiser->opening)
         data->counts->columns = tp_term_count(data->lexicon);
     serialise_documents(serialiser, data->corpus, data->counts);
     serialise_classifier(serialiser, data->counts->columns, &model->classifier);
+}
+
+static const tp_shape stamp_shape =
+    TP_SHAPE(tp_model_stamp, TP_COLUMN(tp_model_stamp, edits), TP_COLUMN(tp_model_stamp, state),
+             TP_COLUMN(tp_model_stamp, base));
+
+void tp_serialise_stamp(tp_serialiser *serialiser, tp_model_stamp *stamp)
+{
+    tp_serialise_struct(serialiser, "edit_count", &stamp_shape, stamp);
+}
+
+void tp_serialise_revision(tp_serialiser *serialiser, tp_model *model, tp_model_stamp *stamp)
+{
+    const tp_dataset *data = &model->data;
+    tp_serialise_texts(serialiser, "names", model->given_names);
     tp_serialise_exactly(serialiser, "passage_places", &placement_shape, &model->rows,
                          data->counts->rows);
     tp_serialise_exactly(serialiser, "document_places", &placement_shape, &model->documents,
                          data->corpus->document_count);
     serialise_topics(serialiser, model->topics);
-    serialise_edits(serialiser, data->counts->columns, model->edits);
+    tp_serialise_stamp(serialiser, stamp);
+    serialise_edits(serialiser, data->counts->columns, stamp->edits, model->edits);
 }

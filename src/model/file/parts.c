@@ -53,7 +53,7 @@ size_t tp_parts_file_size(const tp_parts *parts)
 gboolean tp_parts_damaged(const tp_parts *parts, const char *what, GError **error)
 {
     return tp_fail(
-        error, TP_ERROR_INPUT,
+        error, TP_ERROR_DAMAGED,
         "%s: the model is damaged (%s); restore a copy, or run cluster again with --force",
         parts->name, what);
 }
@@ -209,11 +209,13 @@ tp_parts *tp_parts_open(const char *path, GError **error)
     header start = {0};
     size_t size = 0;
     const int cause = read_header(path, &start, &size);
-    if (cause || !is_ours(&start)) {
-        tp_set_error(error, cause ? TP_ERROR_SYSTEM : TP_ERROR_INPUT, "%s: %s", path,
-                     cause ? g_strerror(cause) : "not a topicle model, or a damaged one");
+    if (cause) {
+        tp_set_system_error(error, path, cause);
         return NULL;
     }
+    if (!is_ours(&start))
+        return tp_fail_null(error, TP_ERROR_DAMAGED, "%s: not a topicle model, or a damaged one",
+                            path);
     g_autoptr(tp_parts) parts = connect_to(path, path, SQLITE_OPEN_READONLY, error);
     if (!parts)
         return NULL;

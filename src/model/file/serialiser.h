@@ -1,6 +1,6 @@
-/* Carries structs to a model's parts or back, so that one description serves both ways. Each call
- * does nothing after a failure. Saving stores nothing in the structs, so other threads may read
- * them meanwhile. docs/model-format.md gives the bytes. */
+/* Writes structs to a model's parts or reads them, so that one description serves both ways. Each
+ * call does nothing after a failure. Saving stores nothing in the structs, so other threads may
+ * read them meanwhile. docs/model-format.md gives the bytes. */
 #ifndef TP_MODEL_FILE_SERIALISER_H
 #define TP_MODEL_FILE_SERIALISER_H
 
@@ -66,7 +66,7 @@ void tp_serialise_texts(tp_serialiser *serialiser, const char *name, GPtrArray *
 
 void tp_serialise_names(tp_serialiser *serialiser, const char *name, tp_names *names);
 
-/* Carries serialiser->bytes as they are. Says whether all is still well. */
+/* Writes or reads serialiser->bytes as they are. Says whether all is still well. */
 gboolean tp_serialise_bytes(tp_serialiser *serialiser, const char *name);
 
 /* Fails, calling the part damaged, unless `holds`. Says whether all is still well. */

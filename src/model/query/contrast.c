@@ -5,7 +5,7 @@
 #include "base/order.h"
 #include "text/corpus/blockwise.h"
 
-/* One run's documents that are in a topic and still want a partner. */
+/* One run's documents that are in a topic and are not yet paired. */
 typedef struct {
     const tp_model *model;
     guchar *is_paired;
@@ -26,7 +26,8 @@ static gboolean key_by_content(const void *data, size_t index, tp_buffer *keys, 
     return TRUE;
 }
 
-/* Other options may have read other words. A bare number says nothing about which record it is. */
+/* The fallback for runs whose options gave a document different tokens. An id that is a bare number
+ * may be only a row's, so it does not identify a record. */
 static gboolean key_by_name(const void *data, size_t index, tp_buffer *keys, GError **error)
 {
     const tp_corpus *corpus = ((const side *)data)->model->data.corpus;

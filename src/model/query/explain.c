@@ -13,16 +13,17 @@ typedef struct {
     tp_buffer scratch;
     tp_sparse block;
     size_t first, begin, end; /* the block's first row; the document's range within the block */
-} own_rows;
+} document_rows;
 
-static void clear_rows(own_rows *rows)
+static void clear_rows(document_rows *rows)
 {
     tp_buffer_clear(&rows->scratch);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(own_rows, clear_rows)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(document_rows, clear_rows)
 
-static gboolean load_rows(const tp_dataset *data, uint32_t document, own_rows *rows, GError **error)
+static gboolean load_rows(const tp_dataset *data, uint32_t document, document_rows *rows,
+                          GError **error)
 {
     const size_t block = tp_corpus_block_of(data->corpus, document);
     tp_document_rows(data->counts, document, &rows->begin, &rows->end);
@@ -44,9 +45,9 @@ static const float *weigh(const tp_weighting *weighting, tp_form form, const tp_
     return values;
 }
 
-/* Of a split document, only the passages in the topic speak for it, if there are any. */
+/* Of a split document, only its passages in the topic are counted, if it has any. */
 static gboolean add_products(const tp_model *model, const tp_live_component *live_component,
-                             const own_rows *rows, float *sums, GError **error)
+                             const document_rows *rows, float *sums, GError **error)
 {
     const tp_sparse *block = &rows->block;
     const tp_placement *placements = model->rows + rows->first;
@@ -70,7 +71,7 @@ static gboolean add_products(const tp_model *model, const tp_live_component *liv
 }
 
 /* Leaves the sums zeroed. */
-static void take_largest(const own_rows *rows, float *sums, tp_contribution *contribution)
+static void take_largest(const document_rows *rows, float *sums, tp_contribution *contribution)
 {
     const tp_sparse *block = &rows->block;
     float total = 0, *parts = contribution->parts;
@@ -109,7 +110,7 @@ GArray *tp_explain_document(const tp_model *model, uint32_t document, GError **e
     g_autoptr(GArray) contributions = g_array_new(FALSE, FALSE, sizeof(tp_contribution));
     g_autoptr(GArray) live_components = tp_live_components_new(model->classifier, model->edits);
     g_autofree float *sums = tp_new0(float, model->data.counts->columns, error);
-    g_auto(own_rows) rows = {0};
+    g_auto(document_rows) rows = {0};
     g_autofree float *shares = sums ? tp_document_shares(model, document, error) : NULL;
     if (!shares || !load_rows(&model->data, document, &rows, error))
         return NULL;
@@ -136,7 +137,7 @@ typedef struct {
     uint32_t document;
     const float *wanted; /* its sum of rows, by term */
     float length;
-} nearness;
+} cosine_search;
 
 /* The squared length of the cells' sum by term. `sums` is zeroed before and after, and is NULL if
  * no term can come twice. */
@@ -154,7 +155,7 @@ static float squared_length(const uint32_t *terms, const float *values, size_t c
 
 static gboolean measure_block(const void *data, size_t block, tp_buffer *hits, GError **error)
 {
-    const nearness *self = data;
+    const cosine_search *self = data;
     const tp_model *model = self->model;
     const tp_counts *counts = model->data.counts;
     const tp_passage *passages = counts->passages + counts->blocks[block].first;
@@ -188,7 +189,7 @@ gboolean tp_list_neighbours(tp_context *context, const tp_model *model, uint32_t
                             tp_buffer *hits, GError **error)
 {
     g_autofree float *wanted = tp_new0(float, model->data.counts->columns, error);
-    g_auto(own_rows) rows = {0};
+    g_auto(document_rows) rows = {0};
     g_auto(tp_buffer) scratch = {0};
     if (!wanted || !load_rows(&model->data, document, &rows, error))
         return FALSE;
@@ -198,8 +199,8 @@ gboolean tp_list_neighbours(tp_context *context, const tp_model *model, uint32_t
                                 rows.end, &scratch, error);
     if (!values)
         return FALSE;
-    const nearness self = {model, document, wanted,
-                           sqrtf(squared_length(terms, values, count, wanted))};
+    const cosine_search self = {model, document, wanted,
+                                sqrtf(squared_length(terms, values, count, wanted))};
     for (size_t cell = 0; cell < count; cell++)
         wanted[terms[cell]] += values[cell];
     return tp_write_blocks(context, model->data.corpus, measure_block, &self, hits, error) &&

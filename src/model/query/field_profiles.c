@@ -28,9 +28,9 @@ typedef struct {
     tp_sample *sample;
     uint32_t *sampled; /* by row: its place in the sample, or TP_NONE */
     tp_background background;
-} drawing;
+} profiling;
 
-static void clear_drawing(drawing *self)
+static void clear_profiling(profiling *self)
 {
     tp_buffer_clear(&self->texts);
     tp_buffer_clear(&self->use_rows);
@@ -42,11 +42,11 @@ static void clear_drawing(drawing *self)
     g_free((void *)self->background.frequencies);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(drawing, clear_drawing)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(profiling, clear_profiling)
 
 static gboolean list_block(const void *data, size_t index, tp_buffer *texts, GError **error)
 {
-    const drawing *self = data;
+    const profiling *self = data;
     const tp_dataset *dataset = &self->model->data;
     const tp_count_block *block = &dataset->counts->blocks[index];
     g_auto(tp_buffer) records = {0};
@@ -69,7 +69,7 @@ static gboolean list_block(const void *data, size_t index, tp_buffer *texts, GEr
 }
 
 /* Values that differ only in letter case are one. */
-static gboolean number_values(drawing *self, GError **error)
+static gboolean number_values(profiling *self, GError **error)
 {
     g_auto(tp_names) keys = {0};
     for (size_t at = 0; at < self->texts.length; at += strlen(self->texts.data + at) + 1) {
@@ -94,7 +94,7 @@ static gboolean number_values(drawing *self, GError **error)
     return tp_buffer_finish(&self->use_rows, error) && tp_buffer_finish(&self->values, error);
 }
 
-static gboolean choose_values(drawing *self, size_t most, GError **error)
+static gboolean choose_values(profiling *self, size_t most, GError **error)
 {
     tp_field_profiles *field_profiles = self->field_profiles;
     const tally *tallies = tp_items(&self->tallies, tally);
@@ -123,7 +123,7 @@ static gboolean choose_values(drawing *self, size_t most, GError **error)
     return self->uses != NULL;
 }
 
-static gboolean take_sample(tp_context *context, drawing *self, GError **error)
+static gboolean take_sample(tp_context *context, profiling *self, GError **error)
 {
     const tp_dataset *data = &self->model->data;
     uint32_t *frequencies = tp_new0(uint32_t, data->counts->columns, error);
@@ -162,9 +162,9 @@ static void add_shares(const tp_model *model, const uint32_t *rows, size_t count
     }
 }
 
-static gboolean draw_one(void *data, size_t index, int worker, GError **error)
+static gboolean profile_value(void *data, size_t index, int worker, GError **error)
 {
-    const drawing *self = data;
+    const profiling *self = data;
     tp_field_profile *field_profile = &self->field_profiles->items[index];
     const uint32_t *uses = tp_group_rows(self->uses, index);
     g_autofree uint32_t *rows = tp_new(uint32_t, tp_group_size(self->uses, index), error);
@@ -193,7 +193,7 @@ gboolean tp_profile_field(tp_context *context, const tp_model *model, const char
                           size_t most, tp_field_profiles *field_profiles, GError **error)
 {
     const tp_corpus *corpus = model->data.corpus;
-    g_auto(drawing) self = {model, field, field_profiles};
+    g_auto(profiling) self = {model, field, field_profiles};
     if (!tp_write_blocks(context, corpus, list_block, &self, &self.texts, error) ||
         !tp_buffer_finish(&self.texts, error))
         return FALSE;
@@ -202,7 +202,7 @@ gboolean tp_profile_field(tp_context *context, const tp_model *model, const char
                tp_fail(error, TP_ERROR_INPUT, "--by: no document in a topic has a %s", field);
     return number_values(&self, error) && choose_values(&self, most, error) &&
            take_sample(context, &self, error) &&
-           tp_parallel(context, field_profiles->count, draw_one, &self, error);
+           tp_parallel(context, field_profiles->count, profile_value, &self, error);
 }
 
 void tp_field_profiles_clear(tp_field_profiles *field_profiles)

@@ -60,20 +60,20 @@ static guchar *flag_topics(const GPtrArray *topics)
 typedef struct {
     uint32_t topic; /* 0 for a document that is not listed */
     float share;
-} claim;
+} membership;
 
 typedef struct {
     const GPtrArray *topics;
     float least_share;
-    claim *claims; /* for each document */
-} claiming;
+    membership *memberships; /* for each document */
+} listing;
 
 /* A document goes with its own topic if that is listed, or else with the one that has most of it.
  */
-static void weigh_claims(void *data, uint32_t document, const float *shares)
+static void choose_topic(void *data, uint32_t document, const float *shares)
 {
-    const claiming *self = data;
-    claim *own = &self->claims[document];
+    const listing *self = data;
+    membership *own = &self->memberships[document];
     if (own->topic) {
         own->share = shares[own->topic];
         return;
@@ -81,7 +81,7 @@ static void weigh_claims(void *data, uint32_t document, const float *shares)
     for (guint t = 0; t < self->topics->len; t++) {
         const uint32_t topic = ((const tp_topic *)self->topics->pdata[t])->number;
         if (shares[topic] >= self->least_share && shares[topic] > own->share)
-            *own = (claim){topic, shares[topic]};
+            *own = (membership){topic, shares[topic]};
     }
 }
 
@@ -90,28 +90,29 @@ gboolean tp_list_topics(tp_context *context, const tp_model *model, const GPtrAr
 {
     const size_t count = model->data.corpus->document_count;
     g_autofree guchar *is_listed = flag_topics(topics);
-    g_autofree claim *claims = tp_new0(claim, count, error);
-    for (size_t i = 0; claims && i < count; i++)
+    g_autofree membership *memberships = tp_new0(membership, count, error);
+    for (size_t i = 0; memberships && i < count; i++)
         if (is_listed[model->documents[i].topics[0]])
-            claims[i] = (claim){model->documents[i].topics[0], model->documents[i].shares[0]};
-    claiming self = {topics, least_share, claims};
-    if (!claims ||
-        (least_share > 0 && !tp_each_document_shares(context, model, weigh_claims, &self, error)))
+            memberships[i] =
+                (membership){model->documents[i].topics[0], model->documents[i].shares[0]};
+    listing self = {topics, least_share, memberships};
+    if (!memberships ||
+        (least_share > 0 && !tp_each_document_shares(context, model, choose_topic, &self, error)))
         return FALSE;
     for (uint32_t i = 0; i < count; i++) {
         const tp_placement *own = &model->documents[i];
-        if (claims[i].topic)
+        if (memberships[i].topic)
             tp_push(hits, tp_hit, i, TP_NONE,
                     is_listed[own->topics[0]] ? typicality_lead + tp_typicality(own)
-                                              : claims[i].share);
+                                              : memberships[i].share);
     }
     if (!tp_rank_hits(hits, error))
         return FALSE;
     for (size_t i = 0; i < tp_count(hits, tp_hit); i++) {
         tp_hit *hit = tp_items(hits, tp_hit) + i;
-        hit->score = claims[hit->document].share;
+        hit->score = memberships[hit->document].share;
         if (tp_model_is_split(model))
-            hit->row = most_typical_row(model, hit->document, claims[hit->document].topic);
+            hit->row = most_typical_row(model, hit->document, memberships[hit->document].topic);
     }
     return TRUE;
 }

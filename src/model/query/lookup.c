@@ -66,7 +66,7 @@ gboolean tp_find_document(tp_context *context, const tp_model *model, const char
     guint64 place = 0;
     if (!bare || !found.length ||
         !g_ascii_string_to_unsigned(mark + 1, 10, 1, tp_count(&found, uint32_t), &place, NULL))
-        return tp_fail(error, TP_ERROR_INPUT,
+        return tp_fail(error, TP_ERROR_NOT_FOUND,
                        "no document has the id \"%s\"; documents.csv lists the ids", id);
     *document = tp_items(&found, uint32_t)[place - 1];
     return TRUE;

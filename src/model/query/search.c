@@ -34,7 +34,7 @@ static query new_query(const tp_model *model, GError **error)
                    g_ptr_array_new_with_free_func(g_free)};
 }
 
-static void want_term(query *self, uint32_t term)
+static void add_query_term(query *self, uint32_t term)
 {
     if (term != TP_NONE && !self->word_of_term[term])
         self->word_of_term[term] = ++self->terms;
@@ -131,8 +131,9 @@ static gboolean run_query(tp_context *context, const query *self, tp_buffer *pos
     return tp_rank_hits(hits, error);
 }
 
-/* Wants every word and phrase of the pattern that is a term, and says whether there was one. */
-static gboolean want_pattern(query *self, const char *pattern)
+/* Adds to the query every word and phrase of the pattern that is a term, and says whether there was
+ * one. */
+static gboolean add_query_pattern(query *self, const char *pattern)
 {
     g_auto(GStrv) keys = g_strsplit(pattern, " ", MOST_WORDS);
     g_autoptr(GString) run = g_string_new(NULL);
@@ -142,24 +143,24 @@ static gboolean want_pattern(query *self, const char *pattern)
             g_string_append(last == first ? g_string_truncate(run, 0) : g_string_append_c(run, ' '),
                             keys[last]);
             const uint32_t term = tp_lexicon_term(self->model->data.lexicon, run->str);
-            want_term(self, term);
+            add_query_term(self, term);
             found |= term != TP_NONE;
         }
     }
     return found;
 }
 
-static void want_word(query *self, tp_keyword_reader *reader, char *word)
+static void add_query_word(query *self, tp_keyword_reader *reader, char *word)
 {
     static const char marks[] = "\"'.,;:!?()[]";
     word += strspn(word, marks);
     for (size_t length = strlen(word); length && strchr(marks, word[length - 1]); length--)
         word[length - 1] = '\0';
     const char *pattern = tp_keyword_pattern(reader, word);
-    if (!*word || tp_is_stop_pattern(pattern) || want_pattern(self, pattern))
+    if (!*word || tp_is_stop_pattern(pattern) || add_query_pattern(self, pattern))
         return;
     const uint32_t term = tp_find_term(self->model, reader, word);
-    want_term(self, term);
+    add_query_term(self, term);
     if (term == TP_NONE && self->literals->len < MOST_LITERALS)
         g_ptr_array_add(self->literals, g_strdup(word));
 }
@@ -175,9 +176,9 @@ gboolean tp_search(tp_context *context, const tp_model *model, const char *words
         return FALSE;
     if (g_strv_length(each) > MOST_WORDS)
         return tp_fail(error, TP_ERROR_OPTION, "--search takes up to %d words", MOST_WORDS);
-    want_pattern(&self, tp_keyword_pattern(reader, words));
+    add_query_pattern(&self, tp_keyword_pattern(reader, words));
     for (char **word = each; *word; word++)
-        want_word(&self, reader, *word);
+        add_query_word(&self, reader, *word);
     if (!self.terms && !self.literals->len)
         return tp_fail(error, TP_ERROR_INPUT, "--search needs a word that is not a stop word");
     return run_query(context, &self, &postings, hits, error);
@@ -223,11 +224,11 @@ gboolean tp_profile_term(tp_context *context, const tp_model *model, const char 
         return FALSE;
     profile->term = tp_find_term(model, reader, word);
     if (profile->term == TP_NONE)
-        return tp_fail(error, TP_ERROR_INPUT, "\"%s\" is not a term of this model: %s", word,
+        return tp_fail(error, TP_ERROR_NOT_FOUND, "\"%s\" is not a term of this model: %s", word,
                        tp_is_stop_pattern(tp_keyword_pattern(reader, word))
                            ? "it is a stop word"
                            : "it is absent, too rare or too common; --search looks for any word");
-    want_term(&self, profile->term);
+    add_query_term(&self, profile->term);
     if (!run_query(context, &self, &postings, &profile->hits, error))
         return FALSE;
     profile->rows = tp_count(&postings, posting);

@@ -1,5 +1,7 @@
 #include "read/syntax/table.h"
 
+#include "read/syntax/json_table.h"
+
 #include "read/bounds.h"
 #include "read/stream/container.h"
 #include "read/syntax/rows.h"
@@ -188,6 +190,9 @@ gboolean tp_visit_table(tp_text_file *file, tp_row_visitor visit, void *data, GE
 gboolean tp_read_table(const char *path, const char *encoding, tp_row_visitor visit, void *data,
                        GError **error)
 {
+    g_autoptr(json_object) given = tp_parse_json_table(path);
+    if (given)
+        return tp_visit_json_table(given, visit, data, error);
     g_auto(tp_text_file) file = {0};
     return tp_text_file_open(&file, path, encoding, error) &&
            tp_visit_table(&file, visit, data, error);

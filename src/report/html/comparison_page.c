@@ -62,7 +62,7 @@ static void put_accords(const tp_comparison *self, const char *items, tp_buffer 
     for (size_t line = 0; line < self->count; line++) {
         tp_printf(out, "\n<tr><th scope=\"row\">%s", self->method_results[line].method->name);
         for (size_t i = 0; i < self->count; i++) {
-            const double percent = 100 * self->method_results[line].accords[i].matched;
+            const double percent = 100 * self->method_results[line].agreements[i].matched;
             if (i == line || isnan(percent))
                 tp_put(out, "<td>");
             else

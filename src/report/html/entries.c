@@ -26,7 +26,7 @@ enum {
 
 typedef struct {
     const tp_model *model;
-    const tp_survey *survey;
+    const tp_crosstabs *crosstabs;
     uint8_t *is_leader;        /* by row */
     uint32_t *keyword_of_term; /* from 1 */
     size_t keywords;
@@ -123,11 +123,11 @@ static void put_head(const selection *self, uint32_t document, const tp_record *
     tp_put_char(out, ',');
     tp_embed_text(out, record->title, strlen(record->title), LONGEST_TITLE);
     tp_put(out, ",\"");
-    tp_embed_packed(out, self->survey->years[document]);
+    tp_embed_packed(out, self->crosstabs->years[document]);
     tp_embed_packed(out, tp_is_retracted(record));
     tp_embed_packed(out, passages);
-    for (guint i = 0; i < self->survey->tables->len; i++)
-        put_slices(self->survey->tables->pdata[i], document, out);
+    for (guint i = 0; i < self->crosstabs->tables->len; i++)
+        put_slices(self->crosstabs->tables->pdata[i], document, out);
     if (tp_model_is_split(self->model))
         put_shares(self->model, document, out);
     tp_put(out, "\",");
@@ -267,7 +267,7 @@ static gboolean fit_sample(tp_context *context, selection *self, size_t room, GE
     }
 }
 
-gboolean tp_embed_entries(tp_context *context, const tp_model *model, const tp_survey *survey,
+gboolean tp_embed_entries(tp_context *context, const tp_model *model, const tp_crosstabs *crosstabs,
                           size_t room, tp_buffer *out, GError **error)
 {
     const size_t rows = model->data.counts->rows;
@@ -276,14 +276,14 @@ gboolean tp_embed_entries(tp_context *context, const tp_model *model, const tp_s
     if (!is_leader || !keyword_of_term)
         return FALSE;
     selection self = {model,
-                      survey,
+                      crosstabs,
                       is_leader,
                       keyword_of_term,
                       .sample = MIN(1, MOST_ROWS / (double)rows),
                       .titled_text = SMALL_TEXT / rows >= LEADER_TEXT / 2 ? SMALL_TEXT / rows : 0,
                       .untitled_text = CLAMP(NEEDED_TEXT / rows, LEAST_TEXT, LEADER_TEXT)};
-    for (guint i = 0; !self.voices && i < survey->tables->len; i++)
-        self.voices = ((const tp_breakdown *)survey->tables->pdata[i])->voices;
+    for (guint i = 0; !self.voices && i < crosstabs->tables->len; i++)
+        self.voices = ((const tp_breakdown *)crosstabs->tables->pdata[i])->voices;
     number_keywords(&self);
     mark_leaders(&self);
     /* A report that is sure to be small is spared the trial. */

@@ -2,7 +2,7 @@
 #ifndef TP_REPORT_HTML_ENTRIES_H
 #define TP_REPORT_HTML_ENTRIES_H
 
-#include "model/query/survey.h"
+#include "model/query/crosstabs.h"
 
 /* Each topic's `most` most typical rows, padded with TP_NONE. The caller frees them. */
 uint32_t *tp_typical_rows(const tp_model *model, size_t most);
@@ -16,7 +16,7 @@ uint32_t *tp_typical_rows(const tp_model *model, size_t most);
  * in ten-thousandths. A passage's are its place, voice, marks, fit, typicality, a count and its
  * topics with their shares, and then the steps between the keywords that it holds, which are
  * numbered by their first mention among the topics. */
-gboolean tp_embed_entries(tp_context *context, const tp_model *model, const tp_survey *survey,
+gboolean tp_embed_entries(tp_context *context, const tp_model *model, const tp_crosstabs *crosstabs,
                           size_t room, tp_buffer *out, GError **error);
 
 #endif

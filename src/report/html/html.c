@@ -58,9 +58,9 @@ static void put_table(const tp_breakdown *table, gboolean with_intervals, tp_buf
     tp_put(out, "]}");
 }
 
-static void put_survey(const tp_survey *survey, tp_buffer *out)
+static void put_crosstabs(const tp_crosstabs *crosstabs, tp_buffer *out)
 {
-    const tp_trends *trends = &survey->trends;
+    const tp_trends *trends = &crosstabs->trends;
     tp_put(out, ",\"periods\":");
     put_table(trends->periods ? trends->periods : trends->years, TRUE, out);
     put_number(out, ",\"span\":", trends->span, 0);
@@ -76,9 +76,9 @@ static void put_survey(const tp_survey *survey, tp_buffer *out)
         tp_put_char(out, '}');
     }
     tp_put(out, "],\"tables\":[");
-    for (guint i = 0; i < survey->tables->len; i++) {
+    for (guint i = 0; i < crosstabs->tables->len; i++) {
         tp_put(out, i ? "," : "");
-        put_table(survey->tables->pdata[i], FALSE, out);
+        put_table(crosstabs->tables->pdata[i], FALSE, out);
     }
     tp_put_char(out, ']');
 }
@@ -93,7 +93,7 @@ static void put_likeness(const tp_topics *topics, const float *cosines, tp_buffe
     tp_put_char(out, '"');
 }
 
-static void put_facts(const tp_model *model, json_object *summary, const tp_survey *survey,
+static void put_facts(const tp_model *model, json_object *summary, const tp_crosstabs *crosstabs,
                       const float *likeness, tp_buffer *out)
 {
     const tp_names *sources = &model->data.corpus->sources;
@@ -111,7 +111,7 @@ static void put_facts(const tp_model *model, json_object *summary, const tp_surv
             tp_embed_packed(out, model->topics->items[t].keywords[i].term);
     tp_put_char(out, '"');
     put_likeness(model->topics, likeness, out);
-    put_survey(survey, out);
+    put_crosstabs(crosstabs, out);
     tp_put_char(out, '}');
 }
 
@@ -143,7 +143,7 @@ static void put_files(const char *const *names, const char *extension, tp_buffer
 }
 
 gboolean tp_write_report(tp_context *context, const tp_model *model, json_object *summary,
-                         const tp_survey *survey, tp_buffer *out, GError **error)
+                         const tp_crosstabs *crosstabs, tp_buffer *out, GError **error)
 {
     g_auto(tp_buffer) head = {0}, style = {0};
     g_autofree float *likeness = tp_topic_likeness(context, model, error);
@@ -153,13 +153,13 @@ gboolean tp_write_report(tp_context *context, const tp_model *model, json_object
     tp_page_begin(&head, "Topics", tp_buffer_text(&style));
     put_plain_topics(model, &head);
     tp_put(&head, "<script type=\"application/json\" id=\"facts\">");
-    put_facts(model, summary, survey, likeness, &head);
+    put_facts(model, summary, crosstabs, likeness, &head);
     tp_put(&head, "</script>\n<script type=\"application/json\" id=\"entries\">");
     if (!tp_buffer_finish(&style, error) || !tp_buffer_finish(&head, error))
         return FALSE;
     tp_put_bytes(out, head.data, head.length);
     const size_t room = MOST_BYTES - MIN(head.length, MOST_BYTES - LEAST_FOR_DOCUMENTS);
-    if (!tp_embed_entries(context, model, survey, room, out, error))
+    if (!tp_embed_entries(context, model, crosstabs, room, out, error))
         return FALSE;
     tp_put(out, "</script>\n<script>\n");
     put_files(scripts, ".js", out);

@@ -18,12 +18,12 @@ gboolean tp_write_assigned(tp_context *context, const tp_assignment *assignment,
                            GError **error)
 {
     tp_progress(context, "Writing results", -1);
-    const tp_census census = tp_take_census(assignment);
+    const tp_record_counts tally = tp_count_records(assignment);
     g_autofree size_t *counts = tp_count_by_topic(assignment);
     g_autoptr(json_object) summary = json_object_new_object();
     tp_json_text(summary, "topicle", TOPICLE_VERSION);
     tp_json_text(summary, "model", assignment->command);
-    tp_json_counts(tp_json_object(summary, "counts"), assignment, &census);
+    tp_json_counts(tp_json_object(summary, "counts"), assignment, &tally);
     json_object *topics = tp_json_array(summary, "topics");
     for (size_t t = 0; t < assignment->topics->count; t++) {
         const tp_topic *topic = &assignment->topics->items[t];
@@ -42,7 +42,7 @@ gboolean tp_write_assigned(tp_context *context, const tp_assignment *assignment,
 void tp_print_assigned_topics(const tp_assignment *assignment, tp_buffer *out)
 {
     const tp_topics *topics = assignment->topics;
-    const tp_census census = tp_take_census(assignment);
+    const tp_record_counts tally = tp_count_records(assignment);
     g_autofree size_t *counts = tp_count_by_topic(assignment);
     size_t in_model = 0;
     char number[32];
@@ -53,13 +53,13 @@ void tp_print_assigned_topics(const tp_assignment *assignment, tp_buffer *out)
     for (size_t t = 0; t < topics->count; t++) {
         tp_print_topic_name(&topics->items[t], out);
         tp_printf(out, "%8s %5.1f%% %12.1f%%\n", tp_grouped(counts[t], number),
-                  100.0 * (double)counts[t] / (double)MAX(1, census.by_reason[TP_INCLUDED]),
+                  100.0 * (double)counts[t] / (double)MAX(1, tally.by_reason[TP_INCLUDED]),
                   100.0 * (double)topics->items[t].documents / (double)MAX(1, in_model));
     }
-    if (census.poor_fits)
+    if (tally.poor_fits)
         tp_printf(out, "\n%s %s poorly; the marks column of documents.csv says which.\n",
-                  tp_grouped(census.poor_fits, number),
-                  census.poor_fits == 1 ? "fits its topic" : "fit their topics");
+                  tp_grouped(tally.poor_fits, number),
+                  tally.poor_fits == 1 ? "fits its topic" : "fit their topics");
 }
 
 static gboolean print_block(const void *data, size_t index, tp_buffer *out, GError **error)

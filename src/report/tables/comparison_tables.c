@@ -29,12 +29,12 @@ static void write_accords(const tp_comparison *self, tp_buffer *out)
     tp_put(out, "method,other,matched,nmi,ari\n");
     for (size_t i = 0; i < self->count; i++) {
         for (size_t other = i + 1; other < self->count; other++) {
-            const tp_method_agreement *accord = &self->method_results[i].accords[other];
+            const tp_method_agreement *agreement = &self->method_results[i].agreements[other];
             tp_csv_text(out, self->method_results[i].method->name);
             tp_csv_text(out, self->method_results[other].method->name);
-            tp_csv_number(out, accord->matched, DIGITS);
-            tp_csv_number(out, accord->agreement.nmi, DIGITS);
-            tp_csv_number(out, accord->agreement.ari, DIGITS);
+            tp_csv_number(out, agreement->matched, DIGITS);
+            tp_csv_number(out, agreement->agreement.nmi, DIGITS);
+            tp_csv_number(out, agreement->agreement.ari, DIGITS);
             tp_csv_end_row(out);
         }
     }

@@ -83,12 +83,12 @@ static void write_rows(const tp_factor_report *report, tp_buffer *out)
     }
 }
 
-static void add_survey(json_object *summary, const tp_factor_report *report)
+static void add_crosstabs(json_object *summary, const tp_factor_report *report)
 {
-    json_object *survey = tp_json_array(summary, "survey");
-    for (size_t i = 0; i < report->survey_count; i++) {
-        const tp_rank_result *result = &report->survey[i];
-        json_object *line = tp_json_object(survey, NULL);
+    json_object *crosstabs = tp_json_array(summary, "survey");
+    for (size_t i = 0; i < report->crosstabs_count; i++) {
+        const tp_rank_result *result = &report->crosstabs[i];
+        json_object *line = tp_json_object(crosstabs, NULL);
         tp_json_integer(line, "k", (gint64)result->rank);
         tp_json_number(line, "loss", result->loss, LOSS_DIGITS);
         tp_json_number(line, "rms_residual", result->rms_residual, DIGITS);
@@ -136,8 +136,8 @@ static void write_summary(tp_context *context, const tp_factor_report *report, t
         tp_json_integer(sizes, NULL, (gint64)tp_cluster_size(fit, a));
     for (guint i = 0; i < tp_notes(context)->len; i++)
         tp_json_text(notes, NULL, tp_notes(context)->pdata[i]);
-    if (report->survey_count)
-        add_survey(summary, report);
+    if (report->crosstabs_count)
+        add_crosstabs(summary, report);
     add_trace(summary, &fit->outcome.trace);
     tp_json_write(out, summary, TRUE);
 }

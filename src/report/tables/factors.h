@@ -18,8 +18,8 @@ typedef struct {
     const tp_fit *fit;
     const char *solver, *init;
     const tp_settings *settings;
-    const tp_rank_result *survey;
-    size_t survey_count; /* 0 for a single rank */
+    const tp_rank_result *crosstabs;
+    size_t crosstabs_count; /* 0 for a single rank */
 } tp_factor_report;
 
 gboolean tp_write_factors(tp_context *context, const tp_factor_report *report, tp_output *output,

@@ -123,7 +123,7 @@ void tp_csv_keywords(tp_buffer *out, const tp_lexicon *lexicon, const tp_topic *
 void tp_write_topics(const tp_model *model, tp_buffer *out)
 {
     const tp_topics *topics = model->topics;
-    const double total = (double)tp_take_census(model).passages;
+    const double total = (double)tp_count_records(model).passages;
     tp_csv_begin(out);
     tp_put(out, "topic,name,size,share,documents,keywords,coherence,steadiness,headings\n");
     for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++) {

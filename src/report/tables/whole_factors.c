@@ -1,25 +1,12 @@
 #include "report/tables/whole_factors.h"
 
-#include <math.h>
-
+#include "model/factors.h"
 #include "report/tables/csv.h"
 #include "text/corpus/blockwise.h"
 
 enum {
     DIGITS = 6,
 };
-
-/* The components that have a topic, by the numbers that they had before any edit. The caller frees
- * the list. */
-static GArray *ordered_components(const tp_model *model)
-{
-    GArray *order = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (size_t topic = 1; topic <= tp_component_count(model->classifier); topic++)
-        for (uint32_t a = 0; a < tp_component_count(model->classifier); a++)
-            if (model->classifier->components[a].topic == topic)
-                g_array_append_val(order, a);
-    return order;
-}
 
 static void put_topic(tp_buffer *out, const tp_model *model, const GArray *order, size_t place)
 {
@@ -65,7 +52,7 @@ static gboolean write_w_block(const void *data, size_t block, tp_buffer *out, GE
 gboolean tp_write_model_w(tp_context *context, const tp_model *model, tp_buffer *out,
                           GError **error)
 {
-    g_autoptr(GArray) order = ordered_components(model);
+    g_autoptr(GArray) order = tp_factor_order(model);
     tp_csv_begin(out);
     tp_csv_text(out, "id");
     for (size_t place = 0; place < order->len; place++)
@@ -78,7 +65,7 @@ gboolean tp_write_model_w(tp_context *context, const tp_model *model, tp_buffer 
 void tp_write_model_h(const tp_model *model, tp_buffer *out)
 {
     const tp_classifier *classifier = model->classifier;
-    g_autoptr(GArray) order = ordered_components(model);
+    g_autoptr(GArray) order = tp_factor_order(model);
     tp_csv_begin(out);
     tp_csv_text(out, "topic");
     for (size_t term = 0; term < classifier->h->rows; term++)
@@ -86,13 +73,9 @@ void tp_write_model_h(const tp_model *model, tp_buffer *out)
     tp_csv_end_row(out);
     for (size_t place = 0; place < order->len; place++) {
         put_topic(out, model, order, place);
-        for (size_t term = 0; term < classifier->h->rows; term++) {
-            const uint32_t a = g_array_index(order, uint32_t, place);
-            const double m = classifier->weighting.terms[term].m;
-            const double scaled = tp_dense_row(classifier->h, term)[a] /
-                                  (classifier->kind == TP_FIT_MIXTURE ? classifier->h_sums[a] : 1);
-            tp_csv_number(out, scaled / (classifier->weighting.for_kl ? m : sqrt(m)), DIGITS);
-        }
+        for (size_t term = 0; term < classifier->h->rows; term++)
+            tp_csv_number(out, tp_model_h(model, g_array_index(order, uint32_t, place), term),
+                          DIGITS);
         tp_csv_end_row(out);
     }
 }

@@ -59,7 +59,7 @@ static void print_accords(const tp_comparison *self, tp_buffer *out)
         tp_put_char(out, '\n');
         tp_put_padded(out, self->method_results[line].method->name, METHOD_COLUMNS);
         for (size_t i = 0; i < line; i++) {
-            tp_put_figure(out, 100 * self->method_results[line].accords[i].matched,
+            tp_put_figure(out, 100 * self->method_results[line].agreements[i].matched,
                           METHOD_COLUMNS - 1, 0);
             tp_put_char(out, '%');
         }

@@ -227,30 +227,30 @@ static void add_destination(const void *data, const tp_hit *hit, json_object *it
     tp_json_integer(item, "to", self->second->topics->items[self->elsewhere[hit->row]].number);
 }
 
-gboolean tp_answer_contrast(const tp_answer *answer, const tp_contrast *self, GError **error)
+gboolean tp_render_contrast(const tp_response *response, const tp_contrast *self, GError **error)
 {
     g_autoptr(json_object) settings = differing_settings(self);
     g_autoptr(GArray) pairings = list_pairings(self);
     tp_hit_style style = {"moved", "fit", .data = self};
     const char *unit = tp_model_rows_name(self->first);
-    if (answer->json) {
-        tp_json_text(answer->json, "unit", unit);
-        tp_json_integer(answer->json, "common", (gint64)self->common);
-        tp_json_integer(answer->json, "kept", (gint64)self->kept);
-        tp_json_number(answer->json, "nmi", self->agreement.nmi, DIGITS);
-        tp_json_number(answer->json, "ari", self->agreement.ari, DIGITS);
-        tp_json_add(answer->json, "settings", json_object_get(settings));
-        json_object *list = tp_json_array(answer->json, "topics");
+    if (response->json) {
+        tp_json_text(response->json, "unit", unit);
+        tp_json_integer(response->json, "common", (gint64)self->common);
+        tp_json_integer(response->json, "kept", (gint64)self->kept);
+        tp_json_number(response->json, "nmi", self->agreement.nmi, DIGITS);
+        tp_json_number(response->json, "ari", self->agreement.ari, DIGITS);
+        tp_json_add(response->json, "settings", json_object_get(settings));
+        json_object *list = tp_json_array(response->json, "topics");
         for (guint i = 0; i < pairings->len; i++)
             add_pairing(tp_json_object(list, NULL), unit, &g_array_index(pairings, pairing, i));
         style.extend = add_destination;
     } else {
-        print_overview(self, settings, answer->out);
+        print_overview(self, settings, response->out);
         for (guint i = 0; i < pairings->len; i++)
-            print_pairing(&g_array_index(pairings, pairing, i), answer->out);
+            print_pairing(&g_array_index(pairings, pairing, i), response->out);
         if (self->moved.length)
-            tp_printf(answer->out, "\nThe %s that moved, the best fitted first:\n", unit);
+            tp_printf(response->out, "\nThe %s that moved, the best fitted first:\n", unit);
         style.quote = quote_move;
     }
-    return tp_answer_hits(answer, &self->moved, style, error);
+    return tp_render_hits(response, &self->moved, style, error);
 }

@@ -6,6 +6,6 @@
 #include "report/terminal/hits.h"
 
 /* The answer's model is the contrast's first. */
-gboolean tp_answer_contrast(const tp_answer *answer, const tp_contrast *self, GError **error);
+gboolean tp_render_contrast(const tp_response *response, const tp_contrast *self, GError **error);
 
 #endif

@@ -25,11 +25,11 @@ static void print_shape(const tp_factor_report *report, tp_buffer *out)
     tp_put(out, matrix->carried_count > LEADING_COLUMNS ? " and more\n" : "\n");
 }
 
-static void print_survey(const tp_factor_report *report, tp_buffer *out)
+static void print_crosstabs(const tp_factor_report *report, tp_buffer *out)
 {
     tp_printf(out, "\n%5s %14s %14s %10s\n", "k", "loss", "RMS residual", "stability");
-    for (size_t i = 0; i < report->survey_count; i++) {
-        const tp_rank_result *result = &report->survey[i];
+    for (size_t i = 0; i < report->crosstabs_count; i++) {
+        const tp_rank_result *result = &report->crosstabs[i];
         tp_printf(out, "%5zu %14.7g %14.6g", result->rank, result->loss, result->rms_residual);
         if (!isnan(result->stability))
             tp_printf(out, " %10.3f", result->stability);
@@ -66,8 +66,8 @@ void tp_print_factors(const tp_factor_report *report, tp_buffer *out)
     const tp_fit *fit = report->fit;
     const size_t iterations = tp_count(&fit->outcome.trace, tp_nmf_step);
     print_shape(report, out);
-    if (report->survey_count)
-        print_survey(report, out);
+    if (report->crosstabs_count)
+        print_crosstabs(report, out);
     tp_printf(out, "Rank %zu: loss %.7g, RMS residual %.6g (%s, %zu iteration%s, stopped by %s)\n",
               fit->rank, fit->outcome.loss, fit->rms_residual, report->solver, iterations,
               iterations == 1 ? "" : "s", fit->outcome.stopped_by);

@@ -70,25 +70,26 @@ static void add_field_profile(json_object *item, const tp_model *model,
         tp_json_keyword(tp_json_object(words, NULL), model, &field_profile->words[i]);
 }
 
-void tp_answer_field_profiles(const tp_answer *answer, const char *field,
+void tp_render_field_profiles(const tp_response *response, const char *field,
                               const tp_field_profiles *field_profiles)
 {
-    if (answer->json) {
-        tp_json_text(answer->json, "field", field);
-        tp_json_integer(answer->json, "count", (gint64)field_profiles->values);
-        json_object *list = tp_json_array(answer->json, "values");
+    if (response->json) {
+        tp_json_text(response->json, "field", field);
+        tp_json_integer(response->json, "count", (gint64)field_profiles->values);
+        json_object *list = tp_json_array(response->json, "values");
         for (size_t i = 0; i < field_profiles->count; i++)
-            add_field_profile(tp_json_object(list, NULL), answer->model, &field_profiles->items[i]);
+            add_field_profile(tp_json_object(list, NULL), response->model,
+                              &field_profiles->items[i]);
         return;
     }
     char number[32];
-    tp_put_visible(answer->out, field, SIZE_MAX);
-    tp_printf(answer->out, " has %s value%s", tp_grouped(field_profiles->values, number),
+    tp_put_visible(response->out, field, SIZE_MAX);
+    tp_printf(response->out, " has %s value%s", tp_grouped(field_profiles->values, number),
               field_profiles->values == 1 ? "" : "s");
     if (field_profiles->count < field_profiles->values)
-        tp_printf(answer->out, "; these are the %zu commonest, and --top N gives more",
+        tp_printf(response->out, "; these are the %zu commonest, and --top N gives more",
                   field_profiles->count);
-    tp_put(answer->out, ".\n");
+    tp_put(response->out, ".\n");
     for (size_t i = 0; i < field_profiles->count; i++)
-        print_field_profile(answer->model, &field_profiles->items[i], answer->out);
+        print_field_profile(response->model, &field_profiles->items[i], response->out);
 }

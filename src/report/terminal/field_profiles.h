@@ -5,7 +5,7 @@
 #include "model/query/field_profiles.h"
 #include "report/terminal/hits.h"
 
-void tp_answer_field_profiles(const tp_answer *answer, const char *field,
+void tp_render_field_profiles(const tp_response *response, const char *field,
                               const tp_field_profiles *field_profiles);
 
 #endif

@@ -216,27 +216,27 @@ static void put_element(const void *data, const tp_hit *hit, const tp_record *re
     out->length -= out->length > 0;
 }
 
-gboolean tp_answer_hits(const tp_answer *answer, const tp_buffer *hits, tp_hit_style style,
+gboolean tp_render_hits(const tp_response *response, const tp_buffer *hits, tp_hit_style style,
                         GError **error)
 {
-    const listing self = {answer->model, style};
-    if (!answer->json) {
+    const listing self = {response->model, style};
+    if (!response->json) {
         if (hits->length)
-            tp_printf(answer->out, "\n%-*s topic %6s  year  %s\n", ID_COLUMNS, "id", style.score,
+            tp_printf(response->out, "\n%-*s topic %6s  year  %s\n", ID_COLUMNS, "id", style.score,
                       style.quote ? "text" : "title");
-        return tp_write_hits(answer->context, answer->model, hits, print_hit, &self, answer->out,
-                             error);
+        return tp_write_hits(response->context, response->model, hits, print_hit, &self,
+                             response->out, error);
     }
     /* As a tree, a long list would take ten times the memory. */
     g_auto(tp_buffer) list = {0};
-    if (!tp_write_hits(answer->context, answer->model, hits, put_element, &self, &list, error))
+    if (!tp_write_hits(response->context, response->model, hits, put_element, &self, &list, error))
         return FALSE;
     tp_put(&list, hits->length ? "\n  ]" : "[]");
     tp_put_char(&list, '\0');
     if (!tp_buffer_finish(&list, error))
         return FALSE;
     *list.data = '[';
-    json_object_set_serializer(tp_json_array(answer->json, style.key),
+    json_object_set_serializer(tp_json_array(response->json, style.key),
                                json_object_userdata_to_json_string, g_steal_pointer(&list.data),
                                json_object_free_userdata);
     return TRUE;

@@ -13,13 +13,13 @@ typedef void (*tp_hit_writer)(const void *data, const tp_hit *hit, const tp_reco
 gboolean tp_write_hits(tp_context *context, const tp_model *model, const tp_buffer *hits,
                        tp_hit_writer write, const void *data, tp_buffer *out, GError **error);
 
-/* What a question and its answer have in common. */
+/* The model that is asked, and where the answer goes. */
 typedef struct {
     tp_context *context;
     const tp_model *model;
     json_object *json; /* the answer goes into this object; if it is NULL, to `out` as text */
     tp_buffer *out;
-} tp_answer;
+} tp_response;
 
 typedef struct {
     const char *key;   /* of the list, in JSON */
@@ -31,7 +31,7 @@ typedef struct {
     const void *data;
 } tp_hit_style;
 
-gboolean tp_answer_hits(const tp_answer *answer, const tp_buffer *hits, tp_hit_style style,
+gboolean tp_render_hits(const tp_response *response, const tp_buffer *hits, tp_hit_style style,
                         GError **error);
 
 /* For writers. The caller frees the caption. */

@@ -23,19 +23,19 @@ void tp_print_scope(const tp_model *model, size_t topics, size_t passages, size_
 
 void tp_print_counts(const tp_model *model, tp_buffer *out)
 {
-    const tp_census census = tp_take_census(model);
-    const size_t documents = census.by_reason[TP_INCLUDED];
-    tp_print_scope(model, model->topics->count, census.passages, documents, out);
+    const tp_record_counts tally = tp_count_records(model);
+    const size_t documents = tally.by_reason[TP_INCLUDED];
+    tp_print_scope(model, model->topics->count, tally.passages, documents, out);
     char number[32];
     const char *lead = " (left out: ";
     for (tp_reason reason = TP_INCLUDED + 1; reason < TP_REASON_COUNT; reason++) {
-        if (census.by_reason[reason]) {
-            tp_printf(out, "%s%s %s", lead, tp_grouped(census.by_reason[reason], number),
+        if (tally.by_reason[reason]) {
+            tp_printf(out, "%s%s %s", lead, tp_grouped(tally.by_reason[reason], number),
                       tp_reason_text(reason));
             lead = ", ";
         }
     }
-    tp_put(out, documents < census.records ? ")\n" : "\n");
+    tp_put(out, documents < tally.records ? ")\n" : "\n");
 }
 
 static void print_keywords(const tp_lexicon *lexicon, const tp_topic *topic, size_t most,

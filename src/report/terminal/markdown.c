@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "model/query/survey.h"
+#include "model/query/crosstabs.h"
 #include "read/retraction.h"
 #include "report/html/entries.h"
 #include "report/summary.h"
@@ -54,13 +54,13 @@ static void put_measure(tp_buffer *out, float value)
         tp_printf(out, " %.2f |", value);
 }
 
-static void put_overview(const tp_model *model, const tp_census *census, tp_buffer *out)
+static void put_overview(const tp_model *model, const tp_record_counts *tally, tp_buffer *out)
 {
     const tp_topics *topics = model->topics;
     tp_put(out, "# ");
     put_count(out, topics->count, "topic");
     tp_put(out, " in ");
-    put_count(out, census->by_reason[TP_INCLUDED], "document");
+    put_count(out, tally->by_reason[TP_INCLUDED], "document");
     tp_printf(out,
               "\n\n| Topic | Name | %s | Share | Coherence | Steadiness |\n"
               "|--:|---|--:|--:|--:|--:|\n",
@@ -69,7 +69,7 @@ static void put_overview(const tp_model *model, const tp_census *census, tp_buff
         tp_printf(out, "| %u | ", topic->number);
         put_text(out, topic->name);
         tp_printf(out, " | %s | %.1f%% |", tp_grouped(topic->size, (char[32]){0}),
-                  100 * (double)topic->size / (double)census->passages);
+                  100 * (double)topic->size / (double)tally->passages);
         put_measure(out, topic->coherence);
         put_measure(out, topic->steadiness);
         tp_put_char(out, '\n');
@@ -187,17 +187,17 @@ static void put_step(tp_buffer *out, const char *lead, const char *words, size_t
         tp_printf(out, "| %s%s | %s |\n", lead, words, tp_grouped(count, (char[32]){0}));
 }
 
-static void put_flow(const tp_census *census, tp_buffer *out)
+static void put_flow(const tp_record_counts *tally, tp_buffer *out)
 {
     tp_put(out, "\n## What was read\n\n| Records | Count |\n|---|--:|\n");
-    put_step(out, "", "Read", census->records);
+    put_step(out, "", "Read", tally->records);
     for (tp_reason reason = TP_INCLUDED + 1; reason < TP_REASON_COUNT; reason++)
-        put_step(out, "Left out: ", tp_reason_text(reason), census->by_reason[reason]);
-    put_step(out, "", "In a topic", census->by_reason[TP_INCLUDED]);
-    put_step(out, "Of those, ", "with a title only", census->titles_only);
-    put_step(out, "Of those, ", "with little text", census->little_text);
-    put_step(out, "Of those, ", "poor fits", census->poor_fits);
-    put_step(out, "Of those, ", "suspected duplicates", census->duplicates);
+        put_step(out, "Left out: ", tp_reason_text(reason), tally->by_reason[reason]);
+    put_step(out, "", "In a topic", tally->by_reason[TP_INCLUDED]);
+    put_step(out, "Of those, ", "with a title only", tally->titles_only);
+    put_step(out, "Of those, ", "with little text", tally->little_text);
+    put_step(out, "Of those, ", "poor fits", tally->poor_fits);
+    put_step(out, "Of those, ", "suspected duplicates", tally->duplicates);
 }
 
 static void put_method(const tp_model *model, tp_buffer *out)
@@ -219,21 +219,21 @@ gboolean tp_write_markdown(tp_context *context, const tp_model *model, size_t ke
                            tp_buffer *out, GError **error)
 {
     const tp_topics *topics = model->topics;
-    const tp_census census = tp_take_census(model);
-    g_autoptr(tp_survey) survey = tp_survey_new(context, model, error);
-    if (!survey)
+    const tp_record_counts tally = tp_count_records(model);
+    g_autoptr(tp_crosstabs) crosstabs = tp_crosstabs_new(context, model, error);
+    if (!crosstabs)
         return FALSE;
     g_autofree uint32_t *typical = tp_typical_rows(model, TYPICAL);
-    put_overview(model, &census, out);
+    put_overview(model, &tally, out);
     tp_put(out, "\n## The topics\n");
     for (size_t t = 0; t < topics->count; t++)
         if (!put_topic(model, &topics->items[t], keywords, typical + t * TYPICAL, out, error))
             return FALSE;
-    if (survey->trends.topics)
-        put_trends(topics, &survey->trends, out);
-    for (guint i = 0; i < MIN(survey->tables->len, MAX(TABLES, survey->chosen)); i++)
-        put_table(topics, survey->tables->pdata[i], out);
-    put_flow(&census, out);
+    if (crosstabs->trends.topics)
+        put_trends(topics, &crosstabs->trends, out);
+    for (guint i = 0; i < MIN(crosstabs->tables->len, MAX(TABLES, crosstabs->chosen)); i++)
+        put_table(topics, crosstabs->tables->pdata[i], out);
+    put_flow(&tally, out);
     put_method(model, out);
     return TRUE;
 }

@@ -202,8 +202,10 @@ void tp_mark_unplaced(const tp_dataset *data, const tp_placement *documents)
 {
     for (size_t row = 0; row < data->counts->rows; row++) {
         const uint32_t document = data->counts->passages[row].document;
-        if (!documents[document].topics[0])
-            data->corpus->documents[document].reason = TP_NO_TERMS;
+        tp_document *own = &data->corpus->documents[document];
+        /* Other threads may be reading a corpus that was marked before. */
+        if (!documents[document].topics[0] && own->reason != TP_NO_TERMS)
+            own->reason = TP_NO_TERMS;
     }
 }
 

@@ -217,8 +217,9 @@ gboolean tp_check_fields(tp_context *context, const tp_corpus *corpus, const cha
         for (guint i = 0; i < seen->len; i++)
             g_string_append_printf(names, "%s%s", i ? ", " : "",
                                    ((const tp_field *)seen->pdata[i])->name);
-        return tp_fail(error, TP_ERROR_INPUT, "--%s: no document has a field \"%s\"; they have %s",
-                       option, *chosen, names->str);
+        return tp_fail(error, TP_ERROR_NOT_FOUND,
+                       "--%s: no document has a field \"%s\"; they have %s", option, *chosen,
+                       names->str);
     }
     return TRUE;
 }

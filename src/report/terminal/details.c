@@ -1,4 +1,4 @@
-#include "report/terminal/answers.h"
+#include "report/terminal/details.h"
 
 #include "model/query/explain.h"
 #include "model/query/lookup.h"
@@ -10,21 +10,22 @@
 
 enum {
     DIGITS = 4,
+    EDIT_KEYWORDS = 10,
     CHARACTERS_BEFORE = 24,
     CHARACTERS_AFTER = 100,
 };
 
-gboolean tp_answer_topics(const tp_answer *answer, size_t keywords, GError **error)
+gboolean tp_render_topics(const tp_response *response, size_t keywords, GError **error)
 {
-    const tp_model *model = answer->model;
-    if (answer->json)
-        return tp_json_summary(answer->json, model, error);
-    if (!tp_print_topics(model, keywords, answer->out, error))
+    const tp_model *model = response->model;
+    if (response->json)
+        return tp_json_summary(response->json, model, error);
+    if (!tp_print_topics(model, keywords, response->out, error))
         return FALSE;
     for (guint i = 0; i < model->edits->len; i++) {
-        tp_printf(answer->out, "%s%3u  ", i ? "" : "\nEdits:\n", i + 1);
-        tp_put_visible(answer->out, ((const tp_edit *)model->edits->pdata[i])->account, SIZE_MAX);
-        tp_put_char(answer->out, '\n');
+        tp_printf(response->out, "%s%3u  ", i ? "" : "\nEdits:\n", i + 1);
+        tp_put_visible(response->out, ((const tp_edit *)model->edits->pdata[i])->account, SIZE_MAX);
+        tp_put_char(response->out, '\n');
     }
     return TRUE;
 }
@@ -38,16 +39,18 @@ static gboolean add_topic(json_object *json, const tp_model *model, const tp_top
     return done;
 }
 
-gboolean tp_answer_chosen_topics(const tp_answer *answer, const GPtrArray *topics, GError **error)
+gboolean tp_render_chosen_topics(const tp_response *response, const GPtrArray *topics,
+                                 GError **error)
 {
     json_object *list =
-        answer->json && topics->len > 1 ? tp_json_array(answer->json, "topics") : NULL;
+        response->json && topics->len > 1 ? tp_json_array(response->json, "topics") : NULL;
     gboolean done = TRUE;
     for (guint i = 0; done && i < topics->len; i++) {
         const tp_topic *topic = topics->pdata[i];
-        done = answer->json ? add_topic(list ? tp_json_object(list, NULL) : answer->json,
-                                        answer->model, topic, error)
-                            : tp_print_topic(answer->model, topic, SIZE_MAX, answer->out, error);
+        done = response->json
+                   ? add_topic(list ? tp_json_object(list, NULL) : response->json, response->model,
+                               topic, error)
+                   : tp_print_topic(response->model, topic, SIZE_MAX, response->out, error);
     }
     return done;
 }
@@ -115,25 +118,25 @@ static void add_record(json_object *json, const tp_model *model, uint32_t docume
         tp_json_text(fields, name, value);
 }
 
-gboolean tp_answer_document(const tp_answer *answer, uint32_t document, GError **error)
+gboolean tp_render_document(const tp_response *response, uint32_t document, GError **error)
 {
-    const tp_model *model = answer->model;
+    const tp_model *model = response->model;
     g_autoptr(GArray) contributions = tp_explain_document(model, document, error);
     g_auto(tp_buffer) scratch = {0};
     tp_record record;
     if (!contributions || !tp_corpus_record(model->data.corpus, document, &scratch, &record, error))
         return FALSE;
-    if (answer->json)
-        add_record(answer->json, model, document, &record);
+    if (response->json)
+        add_record(response->json, model, document, &record);
     else
-        print_record(model, document, &record, answer->out);
-    json_object *mix = answer->json ? tp_json_array(answer->json, "mix") : NULL;
+        print_record(model, document, &record, response->out);
+    json_object *mix = response->json ? tp_json_array(response->json, "mix") : NULL;
     for (guint i = 0; i < contributions->len; i++) {
         const tp_contribution *own = &g_array_index(contributions, tp_contribution, i);
         if (mix)
             add_contribution(tp_json_object(mix, NULL), model->data.lexicon, own);
         else
-            print_contribution(model->data.lexicon, own, answer->out);
+            print_contribution(model->data.lexicon, own, response->out);
     }
     return TRUE;
 }
@@ -211,13 +214,38 @@ static void add_term(json_object *json, const tp_model *model, const tp_term_pro
     }
 }
 
-gboolean tp_answer_term(const tp_answer *answer, const tp_term_profile *profile, GError **error)
+gboolean tp_render_term(const tp_response *response, const tp_term_profile *profile, GError **error)
 {
-    if (answer->json)
-        add_term(answer->json, answer->model, profile);
+    if (response->json)
+        add_term(response->json, response->model, profile);
     else
-        print_term(answer->model, profile, answer->out);
-    const quoting self = {answer->model, profile->term};
-    return tp_answer_hits(answer, &profile->hits,
+        print_term(response->model, profile, response->out);
+    const quoting self = {response->model, profile->term};
+    return tp_render_hits(response, &profile->hits,
                           (tp_hit_style){"contexts", "score", quote_term, .data = &self}, error);
+}
+
+gboolean tp_render_edit(const tp_response *response, const tp_model *edited, GError **error)
+{
+    const gboolean is_undone = edited->edits->len < response->model->edits->len;
+    const tp_edit *edit = tp_last_edit(is_undone ? response->model : edited);
+    json_object *list = NULL;
+    if (response->json) {
+        tp_json_text(response->json, is_undone ? "undone" : "done", edit->account);
+        list = tp_json_array(response->json, "topics");
+    } else {
+        tp_put(response->out, is_undone ? "Undone: " : "Done: ");
+        tp_put_visible(response->out, edit->account, SIZE_MAX);
+        tp_put_char(response->out, '\n');
+    }
+    gboolean done = TRUE;
+    for (size_t i = 0; done && i < edit->topic_count; i++) {
+        const tp_topic *topic = tp_topic_numbered(edited->topics, edit->topics[i]);
+        if (!topic)
+            continue;
+        tp_put(response->out, list ? "" : "\n");
+        done = list ? tp_json_topic(tp_json_object(list, NULL), edited, topic, error)
+                    : tp_print_topic(edited, topic, EDIT_KEYWORDS, response->out, error);
+    }
+    return done;
 }

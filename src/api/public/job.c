@@ -10,6 +10,7 @@ struct topicle_job {
     GPtrArray *arguments; /* ends with NULL */
     tp_buffer texts;      /* JSON Lines */
     size_t text_count;
+    tp_buffer answer; /* to the last request */
     tp_listener listener;
     topicle_output_callback output;
     void *output_user;
@@ -60,6 +61,7 @@ void topicle_job_free(topicle_job *job)
     tp_settings_free(job->settings);
     g_ptr_array_unref(job->arguments);
     tp_buffer_clear(&job->texts);
+    tp_buffer_clear(&job->answer);
     g_clear_error(&job->error);
     g_free(job);
 }
@@ -71,19 +73,41 @@ topicle_status topicle_job_set(topicle_job *job, const char *name, const char *v
     return status_of(job);
 }
 
+topicle_status topicle_job_set_json(topicle_job *job, const char *options)
+{
+    g_clear_error(&job->error);
+    g_autoptr(json_object) all = tp_parse_options(options, &job->error);
+    if (all)
+        tp_settings_set_all(job->settings, all, &job->error);
+    return status_of(job);
+}
+
 void topicle_job_add_argument(topicle_job *job, const char *argument)
 {
     g_ptr_array_insert(job->arguments, (int)job->arguments->len - 1, g_strdup(argument));
 }
 
-void topicle_job_add_text(topicle_job *job, const char *id, const char *title, const char *text)
+void topicle_job_add_document(topicle_job *job, const char *id, const char *title, const char *text,
+                              const topicle_field *fields, size_t field_count)
 {
     g_autoptr(json_object) line = json_object_new_object();
     g_autofree char *number = g_strdup_printf("%zu", ++job->text_count);
     tp_json_text(line, "id", id && *id ? id : number);
     tp_json_text(line, "title", title ? title : "");
     tp_json_text(line, "text", text ? text : "");
+    for (size_t i = 0; i < field_count; i++) {
+        if (!fields[i].name || !fields[i].value)
+            continue;
+        const gboolean is_taken = json_object_object_get(line, fields[i].name) != NULL;
+        g_autofree char *name = g_strconcat(is_taken ? "input_" : "", fields[i].name, NULL);
+        tp_json_text(line, name, fields[i].value);
+    }
     tp_json_write(&job->texts, line, FALSE);
+}
+
+void topicle_job_add_text(topicle_job *job, const char *id, const char *title, const char *text)
+{
+    topicle_job_add_document(job, id, title, text, NULL, 0);
 }
 
 void topicle_job_on_output(topicle_job *job, topicle_output_callback callback, void *user)
@@ -123,8 +147,8 @@ topicle_status tp_job_perform(topicle_job *job, tp_job_work work, void *data)
     g_autoptr(tp_context) context = tp_context_new((int)options->threads, &job->listener);
     g_auto(tp_buffer)
         out = {.drain = job->output ? job->output : discard, .user = job->output_user};
-    tp_call call = {context, job->settings, (const char *const *)job->arguments->pdata, &out,
-                    job->command->info.name};
+    tp_call call = {context, job->settings,           (const char *const *)job->arguments->pdata,
+                    &out,    job->command->info.name, &job->answer};
     if (!job->text_count || offer_texts(job, &call, &job->error))
         work(&call, data, &job->error);
     if (!job->error)
@@ -161,4 +185,22 @@ int topicle_job_cancel(topicle_job *job)
 const char *topicle_job_error(const topicle_job *job)
 {
     return job->error ? job->error->message : NULL;
+}
+
+topicle_error_kind topicle_job_error_kind(const topicle_job *job)
+{
+    static const topicle_error_kind kinds[] = {
+        [TP_ERROR_OPTION] = TOPICLE_ERROR_CALL,
+        [TP_ERROR_INPUT] = TOPICLE_ERROR_INPUT,
+        [TP_ERROR_NOT_FOUND] = TOPICLE_ERROR_NOT_FOUND,
+        [TP_ERROR_OVERWRITE] = TOPICLE_ERROR_OVERWRITE,
+        [TP_ERROR_CONFLICT] = TOPICLE_ERROR_CONFLICT,
+        [TP_ERROR_DAMAGED] = TOPICLE_ERROR_DAMAGED,
+        [TP_ERROR_SYSTEM] = TOPICLE_ERROR_SYSTEM,
+        [TP_ERROR_MEMORY] = TOPICLE_ERROR_MEMORY,
+        [TP_ERROR_CANCELLED] = TOPICLE_ERROR_CANCELLED,
+    };
+    if (!job->error)
+        return TOPICLE_ERROR_NONE;
+    return job->error->domain == TP_ERROR ? kinds[job->error->code] : TOPICLE_ERROR_SYSTEM;
 }

@@ -1,6 +1,6 @@
 /* What the commands that find topics share: all from the call to the moment of fitting. */
-#ifndef TP_API_STUDY_H
-#define TP_API_STUDY_H
+#ifndef TP_API_TRAINING_H
+#define TP_API_TRAINING_H
 
 #include "api/prepare.h"
 #include "topics/fit/fit.h"
@@ -13,17 +13,17 @@ typedef struct {
     tp_prepared prepared;
     tp_guide *guide;
     tp_fitting fitting; /* points into the above */
-} tp_study;
+} tp_training;
 
-void tp_study_clear(tp_study *study);
+void tp_training_clear(tp_training *training);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_study, tp_study_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_training, tp_training_clear)
 
 /* Checks the call's options, reading nothing. `methods` has a bit for each that will be run. */
-gboolean tp_study_plan(tp_call *call, unsigned methods, tp_study *study, GError **error);
+gboolean tp_training_plan(tp_call *call, unsigned methods, tp_training *training, GError **error);
 
 /* Reads, counts and weighs the documents. Settles `count`, if it was left to topicle, and refuses
  * one that the documents cannot bear. */
-gboolean tp_study_prepare(tp_call *call, tp_study *study, GError **error);
+gboolean tp_training_prepare(tp_call *call, tp_training *training, GError **error);
 
 #endif

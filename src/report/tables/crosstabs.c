@@ -1,4 +1,4 @@
-#include "report/tables/survey_tables.h"
+#include "report/tables/crosstabs.h"
 
 #include "report/digits.h"
 #include "report/tables/csv.h"
@@ -23,14 +23,14 @@ static void put_cell(const tp_breakdown *table, size_t slice, const tp_topics *t
     tp_csv_text(out, topics->items[place].name);
 }
 
-void tp_write_trends(const tp_topics *topics, const tp_survey *survey, tp_buffer *out)
+void tp_write_trends(const tp_topics *topics, const tp_crosstabs *crosstabs, tp_buffer *out)
 {
     tp_csv_begin(out);
     tp_put(out, "year," CELL_COLUMNS ",trend\n");
-    for (size_t slice = 0; slice < survey->trends.years->count; slice++) {
+    for (size_t slice = 0; slice < crosstabs->trends.years->count; slice++) {
         for (size_t place = 0; place < topics->count; place++) {
-            put_cell(survey->trends.years, slice, topics, place, out);
-            tp_csv_text(out, tp_trend_word(&survey->trends, place));
+            put_cell(crosstabs->trends.years, slice, topics, place, out);
+            tp_csv_text(out, tp_trend_word(&crosstabs->trends, place));
             tp_csv_end_row(out);
         }
     }
@@ -47,12 +47,12 @@ static void put_table(const tp_breakdown *table, const tp_topics *topics, tp_buf
     }
 }
 
-void tp_write_fields(const tp_topics *topics, const tp_survey *survey, tp_buffer *out)
+void tp_write_fields(const tp_topics *topics, const tp_crosstabs *crosstabs, tp_buffer *out)
 {
     tp_csv_begin(out);
     tp_put(out, "field,value," CELL_COLUMNS "\n");
-    for (guint i = 0; i < survey->tables->len; i++)
-        put_table(survey->tables->pdata[i], topics, out);
-    if (survey->trends.periods)
-        put_table(survey->trends.periods, topics, out);
+    for (guint i = 0; i < crosstabs->tables->len; i++)
+        put_table(crosstabs->tables->pdata[i], topics, out);
+    if (crosstabs->trends.periods)
+        put_table(crosstabs->trends.periods, topics, out);
 }
