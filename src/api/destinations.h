@@ -3,7 +3,7 @@
 #define TP_API_DESTINATIONS_H
 
 #include "api/commands/command.h"
-#include "base/destination.h"
+#include "base/output/destination.h"
 
 /* A new model's files, and the same when they follow from the model that is there. */
 extern const tp_file_set tp_model_files, tp_revised_files;

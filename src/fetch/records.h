@@ -2,8 +2,8 @@
 #ifndef TP_FETCH_RECORDS_H
 #define TP_FETCH_RECORDS_H
 
-#include "base/destination.h"
 #include "base/names.h"
+#include "base/output/destination.h"
 #include "fetch/eutils.h"
 #include "fetch/spool.h"
 

@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <isa-l/igzip_lib.h>
 
-#include "base/output.h"
+#include "base/output/output.h"
 #include "fetch/records.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "model/shares.h"
 #include "text/corpus/intake.h"
-#include "text/redaction.h"
+#include "text/redaction/redaction.h"
 #include "text/terms/vocabulary.h"
 
 enum {

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 #include "base/files.h"
-#include "base/manifest.h"
 #include "base/names.h"
+#include "base/output/manifest.h"
 #include "read/result_names.h"
 
 typedef struct {

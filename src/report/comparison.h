@@ -2,7 +2,7 @@
 #ifndef TP_REPORT_COMPARISON_H
 #define TP_REPORT_COMPARISON_H
 
-#include "base/output.h"
+#include "base/output/output.h"
 #include "model/comparison.h"
 
 typedef struct {

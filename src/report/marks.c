@@ -1,6 +1,6 @@
 #include "report/marks.h"
 
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 
 void tp_put_record_marks(tp_buffer *out, uint8_t marks, const tp_record *record)
 {

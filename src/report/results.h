@@ -2,7 +2,7 @@
 #ifndef TP_REPORT_RESULTS_H
 #define TP_REPORT_RESULTS_H
 
-#include "base/output.h"
+#include "base/output/output.h"
 #include "model/query/crosstabs.h"
 
 /* Adds them to the output, which the caller commits. */

@@ -8,7 +8,7 @@
 #include "report/terminal/listing.h"
 #include "report/terminal/trials.h"
 #include "text/options.h"
-#include "text/redaction.h"
+#include "text/redaction/redaction.h"
 
 enum {
     PRINTED_KEYWORDS = 10,

@@ -3,7 +3,7 @@
 
 #include "api/destinations.h"
 #include "api/factor/setup.h"
-#include "base/output.h"
+#include "base/output/output.h"
 #include "report/tables/factors.h"
 
 /* Rounded as it is printed, so that the table explains the choice. A single run counts as stable.

@@ -1,6 +1,6 @@
 #include "api/factor/setup.h"
 
-#include "base/destination.h"
+#include "base/output/destination.h"
 #include "read/matrices/companions.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "api/requests/lists.h"
 
 #include "api/destinations.h"
-#include "base/output.h"
+#include "base/output/output.h"
 #include "report/terminal/columns.h"
 
 size_t tp_top_or(const tp_asking *self, size_t usual)

@@ -2,7 +2,7 @@
 #ifndef TP_MODEL_FILE_FILE_H
 #define TP_MODEL_FILE_FILE_H
 
-#include "base/output.h"
+#include "base/output/output.h"
 #include "model/model.h"
 #include "read/result_names.h"
 

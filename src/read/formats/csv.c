@@ -1,6 +1,6 @@
 /* Tables with a document in each row: CSV, TSV, Web of Science's tab-delimited form, sheets. */
-#include "read/header.h"
 #include "read/record/columns.h"
+#include "read/record/header.h"
 
 enum {
     PROBED_ROWS = 64,

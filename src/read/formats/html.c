@@ -1,5 +1,5 @@
 /* A web page: its main part or else its body, without scripts, menus and footers. */
-#include "read/news/news.h"
+#include "read/formats/news/news.h"
 #include "read/syntax/xml.h"
 
 static const tp_sax_rule rules[] = {

@@ -1,5 +1,5 @@
 /* Plain text: a file that is one document or, with --lines, a document on each line. */
-#include "read/prose.h"
+#include "read/record/prose.h"
 
 /* Any text that the user names is read; among other files, only what is named like prose. */
 static gboolean probe_plain(tp_file *file, tp_span head)

@@ -3,7 +3,7 @@
 #define TP_READ_RECORD_COLUMNS_H
 
 #include "read/format.h"
-#include "read/roles.h"
+#include "read/record/roles.h"
 
 enum {
     TP_SURVEYED_RECORDS = 500,

@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "model/shares.h"
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 #include "report/html/script_json.h"
 #include "report/tables/tables.h"
 #include "text/corpus/blockwise.h"

@@ -2,7 +2,7 @@
 #ifndef TP_REPORT_TABLES_ASSIGNED_H
 #define TP_REPORT_TABLES_ASSIGNED_H
 
-#include "base/output.h"
+#include "base/output/output.h"
 #include "model/assign.h"
 
 /* Adds the files to the output, which the caller commits. */

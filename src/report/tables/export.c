@@ -1,7 +1,7 @@
 #include "report/tables/export.h"
 
 #include "report/tables/csv.h"
-#include "text/authors.h"
+#include "text/corpus/authors.h"
 #include "text/corpus/fields.h"
 
 enum {

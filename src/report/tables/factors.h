@@ -2,7 +2,7 @@
 #ifndef TP_REPORT_TABLES_FACTORS_H
 #define TP_REPORT_TABLES_FACTORS_H
 
-#include "base/output.h"
+#include "base/output/output.h"
 #include "nmf/fit.h"
 #include "read/matrices/matrix_file.h"
 

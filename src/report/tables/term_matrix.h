@@ -2,7 +2,7 @@
 #ifndef TP_REPORT_TABLES_TERM_MATRIX_H
 #define TP_REPORT_TABLES_TERM_MATRIX_H
 
-#include "base/output.h"
+#include "base/output/output.h"
 #include "topics/dataset.h"
 #include "topics/weights/weighting.h"
 

@@ -1,7 +1,7 @@
 #include "report/terminal/hits.h"
 
 #include "base/memory.h"
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 #include "report/marks.h"
 #include "report/summary.h"
 #include "report/tables/tables.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "model/query/crosstabs.h"
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 #include "report/html/entries.h"
 #include "report/summary.h"
 #include "report/terminal/columns.h"

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 #include "text/corpus/fields.h"
 #include "text/language/fold.h"
-#include "text/prose.h"
+#include "text/redaction/prose.h"
 
 enum {
     MOST_FIELDS_NAMED = 40,

@@ -1,6 +1,6 @@
 /* MEDLINE text, which PubMed saves as its "PubMed" format and as .nbib. ERIC and others
  * write it too, without PMIDs. */
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 #include "read/syntax/tagged.h"
 
 static void read_doi(tp_builder *builder, tp_role role, tp_span value)

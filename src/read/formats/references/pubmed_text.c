@@ -1,7 +1,7 @@
 /* PubMed's "Abstract (text)": paragraphs, whose order and first words say what they are. */
 #include "read/format.h"
+#include "read/record/retraction.h"
 #include "read/record/tidy.h"
-#include "read/retraction.h"
 
 typedef enum {
     CITATION,

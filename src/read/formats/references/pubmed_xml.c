@@ -1,5 +1,5 @@
 /* PubMed and MEDLINE XML: baseline and update files, and what E-utilities returns. */
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 #include "read/syntax/provenance.h"
 #include "read/syntax/xml.h"
 

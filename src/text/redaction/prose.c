@@ -1,6 +1,6 @@
-#include "text/prose.h"
+#include "text/redaction/prose.h"
 
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 
 enum {
     LEAST_PLAIN_WORDS = 3, /* of a sentence; a name has capitals, and a category few words */

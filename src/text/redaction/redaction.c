@@ -1,9 +1,9 @@
-#include "text/redaction.h"
+#include "text/redaction/redaction.h"
 
 #include "text/corpus/fields.h"
 #include "text/corpus/turns.h"
 #include "text/language/korean.h"
-#include "text/prose.h"
+#include "text/redaction/prose.h"
 #include "text/terms/notices.h"
 
 enum {

@@ -1,6 +1,6 @@
 /* The hidden list of the files that topicle wrote in a folder, with a hash of each. */
-#ifndef TP_BASE_MANIFEST_H
-#define TP_BASE_MANIFEST_H
+#ifndef TP_BASE_OUTPUT_MANIFEST_H
+#define TP_BASE_OUTPUT_MANIFEST_H
 
 #include "base/buffer.h"
 

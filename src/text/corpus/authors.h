@@ -1,6 +1,6 @@
 /* A record's authors, one by one. */
-#ifndef TP_TEXT_AUTHORS_H
-#define TP_TEXT_AUTHORS_H
+#ifndef TP_TEXT_CORPUS_AUTHORS_H
+#define TP_TEXT_CORPUS_AUTHORS_H
 
 #include "read/record/batch.h"
 

@@ -1,4 +1,4 @@
-#include "base/destination.h"
+#include "base/output/destination.h"
 
 #include <errno.h>
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "text/authors.h"
+#include "text/corpus/authors.h"
 
 #include "text/corpus/fields.h"
 

@@ -1,10 +1,10 @@
 /* A set of files that appears in a folder as a whole, or not at all. They are written under
  * temporary names; freeing the set without committing it leaves the folder as it was. */
-#ifndef TP_BASE_OUTPUT_H
-#define TP_BASE_OUTPUT_H
+#ifndef TP_BASE_OUTPUT_OUTPUT_H
+#define TP_BASE_OUTPUT_OUTPUT_H
 
 #include "base/context.h"
-#include "base/destination.h"
+#include "base/output/destination.h"
 
 typedef struct tp_output tp_output;
 

@@ -1,7 +1,7 @@
 /* Exports of news databases, which hold many articles in one document. They are laid out for
  * people to read, so text, Word, PDF and HTML files all come here as their text. */
-#ifndef TP_READ_NEWS_NEWS_H
-#define TP_READ_NEWS_NEWS_H
+#ifndef TP_READ_FORMATS_NEWS_NEWS_H
+#define TP_READ_FORMATS_NEWS_NEWS_H
 
 #include "read/format.h"
 

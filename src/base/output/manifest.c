@@ -1,6 +1,6 @@
 /* A line is "HASH KIND NAME", with the name escaped as in a URI. The first release listed only a
  * run's files, as "SIZE NAME". */
-#include "base/manifest.h"
+#include "base/output/manifest.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 /* Articles from Factiva, with or without the two-letter codes of their fields. */
-#include "read/news/news.h"
+#include "read/formats/news/news.h"
 
 enum {
     SHORTEST_NUMBER = 6,

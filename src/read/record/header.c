@@ -1,4 +1,4 @@
-#include "read/header.h"
+#include "read/record/header.h"
 
 #include "read/record/columns.h"
 #include "read/record/dates.h"

@@ -1,6 +1,6 @@
-#include "read/prose.h"
+#include "read/record/prose.h"
 
-#include "read/news/news.h"
+#include "read/formats/news/news.h"
 #include "read/syntax/transcript.h"
 
 gboolean tp_end_prose(tp_piece *piece, tp_span text)

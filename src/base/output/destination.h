@@ -1,9 +1,9 @@
 /* Where a run will write, and what it may replace there: files that topicle wrote, others only by
  * force, and never one that the run reads. */
-#ifndef TP_BASE_DESTINATION_H
-#define TP_BASE_DESTINATION_H
+#ifndef TP_BASE_OUTPUT_DESTINATION_H
+#define TP_BASE_OUTPUT_DESTINATION_H
 
-#include "base/manifest.h"
+#include "base/output/manifest.h"
 
 /* The entry for an option table, given the offset of its gboolean. */
 #define TP_FORCE_OPTION(offset)                                                                    \

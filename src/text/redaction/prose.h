@@ -1,6 +1,6 @@
 /* Tells what someone wrote or said from labels, such as names, dates and categories. */
-#ifndef TP_TEXT_PROSE_H
-#define TP_TEXT_PROSE_H
+#ifndef TP_TEXT_REDACTION_PROSE_H
+#define TP_TEXT_REDACTION_PROSE_H
 
 #include "read/record/batch.h"
 

@@ -1,6 +1,6 @@
 /* What the heading of a column, or the key of a JSON object, usually means. */
-#ifndef TP_READ_ROLES_H
-#define TP_READ_ROLES_H
+#ifndef TP_READ_RECORD_ROLES_H
+#define TP_READ_RECORD_ROLES_H
 
 #include "read/record/builder.h"
 

@@ -1,4 +1,4 @@
-#include "base/output.h"
+#include "base/output/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/output/succession.h"
 #include "base/parallel.h"
-#include "base/succession.h"
 
 #define TEMPORARY_PREFIX TP_OWN_PREFIX "unfinished-"
 

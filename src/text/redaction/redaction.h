@@ -1,6 +1,6 @@
 /* Takes out of a corpus and its terms the text that must not be saved. */
-#ifndef TP_TEXT_REDACTION_H
-#define TP_TEXT_REDACTION_H
+#ifndef TP_TEXT_REDACTION_REDACTION_H
+#define TP_TEXT_REDACTION_REDACTION_H
 
 #include "text/terms/counts.h"
 

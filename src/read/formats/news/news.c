@@ -1,4 +1,4 @@
-#include "read/news/news.h"
+#include "read/formats/news/news.h"
 
 enum {
     LONGEST_OPENING = 2000, /* bytes before the header of an export's only article */

@@ -1,5 +1,5 @@
 /* Articles from Nexis Uni and Lexis+, and from the older LexisNexis Academic. */
-#include "read/news/news.h"
+#include "read/formats/news/news.h"
 #include "read/record/dates.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "base/succession.h"
+#include "base/output/succession.h"
 
 #include <errno.h>
 #include <stdio.h>

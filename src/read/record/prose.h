@@ -1,6 +1,6 @@
 /* The text of a plain, Word or PDF file, whatever it turns out to be. */
-#ifndef TP_READ_PROSE_H
-#define TP_READ_PROSE_H
+#ifndef TP_READ_RECORD_PROSE_H
+#define TP_READ_RECORD_PROSE_H
 
 #include "read/format.h"
 

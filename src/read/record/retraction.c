@@ -1,4 +1,4 @@
-#include "read/retraction.h"
+#include "read/record/retraction.h"
 
 void tp_read_retraction(tp_builder *builder, tp_role role, tp_span citation)
 {

@@ -1,6 +1,6 @@
 /* Where the header of a table of documents lies, if it has one. */
-#ifndef TP_READ_HEADER_H
-#define TP_READ_HEADER_H
+#ifndef TP_READ_RECORD_HEADER_H
+#define TP_READ_RECORD_HEADER_H
 
 #include "read/format.h"
 

@@ -1,4 +1,4 @@
-#include "read/roles.h"
+#include "read/record/roles.h"
 
 enum {
     LONGEST_NAME = 250, /* bytes that count */

@@ -1,6 +1,6 @@
 /* Whether a paper has been retracted. The report, the tables and --where all ask here. */
-#ifndef TP_READ_RETRACTION_H
-#define TP_READ_RETRACTION_H
+#ifndef TP_READ_RECORD_RETRACTION_H
+#define TP_READ_RECORD_RETRACTION_H
 
 #include "read/record/builder.h"
 

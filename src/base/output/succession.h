@@ -1,10 +1,10 @@
 /* What becomes of a folder's old files when a new set takes their place. Those that are as topicle
  * wrote them go, and those that may hold somebody's work are kept. */
-#ifndef TP_BASE_SUCCESSION_H
-#define TP_BASE_SUCCESSION_H
+#ifndef TP_BASE_OUTPUT_SUCCESSION_H
+#define TP_BASE_OUTPUT_SUCCESSION_H
 
 #include "base/context.h"
-#include "base/destination.h"
+#include "base/output/destination.h"
 
 typedef struct tp_succession tp_succession;
 
