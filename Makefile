@@ -7,10 +7,10 @@ MAKEFLAGS += -j$(shell nproc) --no-print-directory
 PACKAGES = build-essential pkg-config libstemmer-dev libpcre2-dev libopenblas-openmp-dev \
 	liblapacke-dev libxml2-dev libicu-dev libglib2.0-dev libjson-c-dev libcsv-dev libisal-dev \
 	libarchive-dev libzstd-dev libsqlite3-dev libcurl4-openssl-dev libxxhash-dev libcmocka-dev \
-	python3-pytest poppler-utils ca-certificates
+	esbuild python3-pytest poppler-utils ca-certificates
 MPI_PACKAGES = libopenmpi-dev openmpi-bin
 LINT_PACKAGES = clang-format clang-tidy cppcheck flake8 shellcheck $(MPI_PACKAGES)
-BROWSER_PACKAGES = chromium chromium-driver python3-selenium node-typescript eslint
+BROWSER_PACKAGES = chromium chromium-driver firefox-esr python3-websocket node-typescript eslint
 MODULES = glib-2.0 libpcre2-8 openblas lapacke libxml-2.0 icu-uc json-c libisal libarchive \
 	libzstd sqlite3 libcurl libxxhash
 
@@ -30,7 +30,7 @@ MPI_SOURCE = src/base/mpi/open_mpi.c
 SOURCES = $(filter-out $(MPI_SOURCE),$(sort $(shell find src -name "*.c")))
 CLI_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
 CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES))) $(BUILD)/embedded.o
-EMBEDDED = $(wildcard stopwords/*.txt) $(wildcard $(addprefix src/report/web/*.,html css js))
+EMBEDDED = $(wildcard stopwords/*.txt) src/page/head.html $(PAGE_BUNDLES)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/test_*.c))
 UNIT_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 
@@ -76,9 +76,11 @@ $(BUILD)/%.o: %.c
 	@echo "CC $<"
 	@$(COMPILE) -MMD -MP -c $< -o $@
 
+include src/page/page.mk
+
 $(BUILD)/embedded.o: src/base/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)
-	@sh src/base/embed.sh $(EMBEDDED) | $(COMPILE) -x c -c - -o $@
+	@sh src/base/embed.sh $(BUILD) $(EMBEDDED) | $(COMPILE) -x c -c - -o $@
 
 $(BUILD)/core.a: $(CORE_OBJECTS)
 	@rm -f $@ && $(AR) rcsT $@ $^
@@ -113,13 +115,6 @@ test-mpi: $(BUILD)/topicle $(BUILD)/topicle-mpi
 
 test-browser: $(BUILD)/topicle lint-web
 	TOPICLE=$(abspath $(BUILD)/topicle) $(PYTEST) -q -p no:cacheprovider tests/browser
-
-# The scripts share one scope, so undefined names are left to tsc. A Node that is not
-# Debian's needs to be told where Debian's modules are.
-lint-web:
-	NODE_PATH=/usr/share/nodejs eslint -f unix --no-eslintrc -c src/report/web/eslint.json \
-		src/report/web
-	tsc -p src/report/web
 
 # Runs each script of tests/bench, or those in BENCHES, one at a time. Most need scikit-learn in
 # PYTHON, and real corpora in the folder DATA.

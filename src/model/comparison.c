@@ -6,6 +6,10 @@
 #include "text/language/fold.h"
 #include "topics/describe/coherence.h"
 
+enum {
+    LEAST_OVERLAP_PARTS = 4, /* matched topics share at least a quarter of what either holds */
+};
+
 typedef struct {
     const char *field;
     const tp_dataset *data;
@@ -92,17 +96,17 @@ static gboolean score(const uint32_t *classes, size_t documents, tp_method_resul
     return TRUE;
 }
 
-/* Sets one method's agreement with each method up to it, and matches its topics to the first's. */
+/* Sets one method's agreement and matches with each method up to it. */
 static gboolean compare_with_earlier(void *data, size_t index, int worker, GError **error)
 {
     tp_comparison *self = data;
     tp_method_result *own = &self->method_results[index];
     const size_t rows = self->model->data.counts->rows;
-    own->matches = g_new(tp_match, self->lines);
     for (size_t i = 0; i <= index; i++) {
+        own->matches[i] = g_new(tp_match, self->most_topics);
         tp_method_result *other = &self->method_results[i];
         tp_method_agreement agreement;
-        if (!tp_match_clusters(other->rows, own->rows, rows, self->lines, i ? NULL : own->matches,
+        if (!tp_match_clusters(other->rows, own->rows, rows, self->most_topics, own->matches[i],
                                &agreement.matched, error) ||
             !tp_measure_agreement(other->rows, own->rows, rows, &agreement.agreement, error))
             return FALSE;
@@ -110,6 +114,36 @@ static gboolean compare_with_earlier(void *data, size_t index, int worker, GErro
         other->agreements[index] = agreement;
     }
     return TRUE;
+}
+
+/* A method's topic joins the first line whose leader it is paired with, if the two overlap enough
+ * to be called the same. Its other topics start lines of their own. */
+static void add_to_lines(tp_comparison *self, size_t method)
+{
+    const tp_method_result *own = &self->method_results[method];
+    g_autofree gboolean *is_taken = g_new0(gboolean, own->topics->count);
+    for (tp_matched_topic *line = self->lines; line < self->lines + self->line_count; line++) {
+        const tp_topic *leader = line->topics[line->leader];
+        const tp_match match =
+            own->matches[line->leader][leader - self->method_results[line->leader].topics->items];
+        if (match.partner >= own->topics->count || is_taken[match.partner])
+            continue;
+        const tp_topic *topic = &own->topics->items[match.partner];
+        if (LEAST_OVERLAP_PARTS * match.shared < leader->size + topic->size - match.shared)
+            continue;
+        is_taken[match.partner] = TRUE;
+        line->topics[method] = topic;
+        line->shared[method] = match.shared;
+        line->found_by++;
+    }
+    for (size_t t = 0; t < own->topics->count; t++) {
+        if (is_taken[t])
+            continue;
+        tp_matched_topic *line = &self->lines[self->line_count++];
+        *line = (tp_matched_topic){.leader = method, .found_by = 1};
+        line->topics[method] = &own->topics->items[t];
+        line->shared[method] = own->topics->items[t].size;
+    }
 }
 
 tp_comparison *tp_compare(tp_context *context, tp_model *model, const tp_fitting *fitting,
@@ -128,19 +162,27 @@ tp_comparison *tp_compare(tp_context *context, tp_model *model, const tp_fitting
         if (!run_method(context, model, own, topics, method_result, error) ||
             (classes && !score(classes, model->data.corpus->document_count, method_result, error)))
             return NULL;
-        self->lines = MAX(self->lines, method_result->topics->count);
+        self->most_topics = MAX(self->most_topics, method_result->topics->count);
     }
-    return tp_parallel(context, count, compare_with_earlier, self, error) ? g_steal_pointer(&self)
-                                                                          : NULL;
+    if (!tp_parallel(context, count, compare_with_earlier, self, error))
+        return NULL;
+    self->lines = g_new0(tp_matched_topic, count * self->most_topics);
+    for (size_t i = 0; i < count; i++)
+        add_to_lines(self, i);
+    return g_steal_pointer(&self);
 }
 
 void tp_comparison_free(tp_comparison *comparison)
 {
-    for (size_t i = 0; comparison && i < comparison->count; i++) {
+    if (!comparison)
+        return;
+    for (size_t i = 0; i < comparison->count; i++) {
         tp_topics_free(comparison->method_results[i].topics);
         g_free(comparison->method_results[i].rows);
         g_free(comparison->method_results[i].documents);
-        g_free(comparison->method_results[i].matches);
+        for (size_t other = 0; other <= i; other++)
+            g_free(comparison->method_results[i].matches[other]);
     }
+    g_free(comparison->lines);
     g_free(comparison);
 }

@@ -28,15 +28,26 @@ typedef struct {
     tp_topics *topics;
     uint32_t *rows, *documents; /* each one's topic's place, or TP_NONE */
     double scores[TP_SCORE_COUNT];
-    tp_match *matches; /* for each of the first method's places; a partner may be past the end */
-    tp_method_agreement agreements[TP_METHOD_COUNT]; /* by entrant */
+    /* By earlier method, for each of that one's places. A partner may be past the end. */
+    tp_match *matches[TP_METHOD_COUNT];
+    tp_method_agreement agreements[TP_METHOD_COUNT]; /* by method */
 } tp_method_result;
+
+/* One topic, as each method found it. The first method to find it leads, and the others' topics
+ * are matched with the leader's. */
+typedef struct {
+    const tp_topic *topics[TP_METHOD_COUNT]; /* by method; NULL if it did not find it */
+    size_t shared[TP_METHOD_COUNT];          /* the passages that each has with the leader's */
+    size_t leader, found_by;
+} tp_matched_topic;
 
 typedef struct {
     const tp_model *model; /* lends the data, the command and the notes */
     tp_method_result method_results[TP_METHOD_COUNT];
     size_t count;
-    size_t lines;      /* the most topics that any has */
+    size_t most_topics;      /* that any method has */
+    tp_matched_topic *lines; /* every method's topics are each in one */
+    size_t line_count;
     const char *field; /* that holds the labels, or NULL */
     size_t labelled, classes;
 } tp_comparison;
@@ -54,13 +65,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_comparison, tp_comparison_free)
 static inline tp_score tp_score_end(const tp_comparison *comparison)
 {
     return comparison->field ? TP_SCORE_COUNT : TP_SCORE_NMI;
-}
-
-/* The entrant's topic that is matched with the first method's in that place, or NULL. */
-static inline const tp_topic *tp_matched_topic(const tp_method_result *method_result, size_t line)
-{
-    const uint32_t place = method_result->matches[line].partner;
-    return place < method_result->topics->count ? &method_result->topics->items[place] : NULL;
 }
 
 #endif

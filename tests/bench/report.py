@@ -1,37 +1,37 @@
-"""Times a report in headless Chromium: report.py DIR/report.html [WORD]
+"""Times each view of a report in headless Chromium: report.py DIR/report.html [WORD]
 
-Prints the seconds for which the page's thread worked, which other load hardly changes.
+Prints the milliseconds from a change of address until the view is painted.
 """
 
-import shutil
 import sys
+import tempfile
 from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+sys.path.append(str(Path(__file__).resolve().parents[1] / "browser"))
 
-IDLE = """const done = arguments[0];
-const check = () => document.querySelector("[aria-busy]") ? setTimeout(check, 100) : done();
-requestAnimationFrame(() => setTimeout(check));"""
+from bidi import chromium  # noqa: E402
+from page import Page  # noqa: E402
+
+TIME = """
+const start = performance.now();
+location.hash = arguments[0];
+await new Promise((done) => (onhashchange = done));
+while (document.querySelector("[aria-busy]")) await new Promise((done) => setTimeout(done));
+await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+return performance.now() - start;"""
 
 
 def main(path, word="model"):
-    options = webdriver.ChromeOptions()
-    for argument in ["--headless=new", "--no-sandbox", "--window-size=1360,900",
-                     "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND"]:
-        options.add_argument(argument)
     print(f"{Path(path).stat().st_size / 1e6:.1f} MB")
-    with webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options) as driver:
-        driver.execute_cdp_cmd("Performance.enable", {})
-        spent = 0
-        for view in ["topic/1", "overview", "topic/2", "map", "trends", "fields", "documents",
-                     f"documents?q={word}", f"documents?q={word}s", "steering"]:
-            driver.get(f"{Path(path).resolve().as_uri()}#{view}")
-            driver.execute_async_script(IDLE)
-            metrics = driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
-            total = next(own["value"] for own in metrics if own["name"] == "ThreadTime")
-            print(f"{total - spent:6.2f} s  {view}{'' if spent else ', with loading'}")
-            spent = total
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with chromium(Path(folder)) as session:
+            page = Page(session, Path(folder) / "downloads")
+            page.visit(f"{Path(path).resolve().as_uri()}#steering")
+            print(f"{page.script('return performance.now()'):6.0f} ms  loading")
+            for view in ["topic/1", "topic/2", "topic/3", "map", "overview", "map", "theme/1",
+                         "trends", "fields", "documents", "documents?order=newest", "document/1",
+                         f"documents?q={word}", f"documents?q={word}s", f"map?q={word}"]:
+                print(f"{page.script(TIME, view):6.0f} ms  {view}")
 
 
 if __name__ == "__main__":

@@ -4,10 +4,10 @@ static const tp_shape run_shape =
     TP_SHAPE(tp_model, TP_TEXT_COLUMN(tp_model, command), TP_TEXT_COLUMN(tp_model, settings),
              TP_COLUMN(tp_model, keywords));
 
-static const tp_shape lexicon_shape =
-    TP_SHAPE(tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language),
-             TP_COLUMN(tp_lexicon, spelling.stem), TP_COLUMN(tp_lexicon, split.kind),
-             TP_COLUMN(tp_lexicon, split.words), TP_COLUMN(tp_lexicon, split.counts_words));
+static const tp_shape lexicon_shape = TP_SHAPE(
+    tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language), TP_COLUMN(tp_lexicon, spelling.stem),
+    TP_COLUMN(tp_lexicon, split.kind), TP_COLUMN(tp_lexicon, split.words),
+    TP_COLUMN(tp_lexicon, split.counts_words), TP_TEXT_COLUMN(tp_lexicon, struck));
 
 static const tp_shape term_shape =
     TP_SHAPE(tp_term, TP_COLUMN(tp_term, label), TP_COLUMN(tp_term, abbreviation),

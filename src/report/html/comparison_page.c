@@ -4,6 +4,7 @@
 #include "report/comparison.h"
 #include "report/html/page.h"
 #include "report/terminal/columns.h"
+#include "text/language/language.h"
 
 static void put_method_heads(const tp_comparison *self, const char *class, tp_buffer *out)
 {
@@ -81,57 +82,84 @@ static gboolean has_keyword(const tp_topic *topic, uint32_t term)
     return FALSE;
 }
 
-static gboolean most_have(const tp_comparison *self, size_t line, uint32_t term)
+static gboolean most_have(const tp_matched_topic *line, uint32_t term)
 {
     size_t having = 0;
-    for (const tp_method_result *own = self->method_results;
-         own < self->method_results + self->count; own++)
-        having += has_keyword(tp_matched_topic(own, line), term);
-    return 2 * having > self->count;
+    for (size_t i = 0; i < TP_METHOD_COUNT; i++)
+        having += has_keyword(line->topics[i], term);
+    return having > 1 && 2 * having > line->found_by;
 }
 
-static void put_topic(const tp_comparison *self, const tp_method_result *own, size_t line,
+static const char *language_code(const tp_model *model)
+{
+    const char *names = model->data.lexicon->spelling.language;
+    tp_languages languages = {0};
+    return names && tp_languages_parse(names, &languages, NULL) && languages.count
+               ? languages.items[0]->code
+               : "";
+}
+
+static void put_topic(const tp_comparison *self, const tp_matched_topic *line, size_t method,
                       tp_buffer *out)
 {
-    const tp_topic *topic = tp_matched_topic(own, line);
-    tp_put(out, "\n<td>");
-    if (!topic)
+    const tp_topic *topic = line->topics[method];
+    if (!topic) {
+        tp_put(out, "\n<td class=\"missing\">not found");
         return;
-    const size_t shared = own->matches[line].shared;
+    }
     char number[32];
-    tp_printf(out, "<div class=\"hint\">Topic %u · %s", topic->number,
+    tp_printf(out, "\n<td data-method=\"%s\"><div class=\"hint\">Topic %u · %s",
+              self->method_results[method].method->name, topic->number,
               tp_grouped(topic->size, number));
-    if (own != self->method_results)
-        tp_printf(out, " · %s shared", tp_grouped(shared, number));
+    if (method != line->leader)
+        tp_printf(out, " · %s shared", tp_grouped(line->shared[method], number));
     tp_printf(out, "</div><div class=\"bar\" style=\"--share:%.0f%%\"></div>",
-              100.0 * (double)shared / (double)topic->size);
+              100.0 * (double)line->shared[method] / (double)MAX(topic->size, 1));
+    tp_printf(out, "<div lang=\"%s\">", language_code(self->model));
     for (size_t i = 0; i < topic->keyword_count; i++) {
         const uint32_t term = topic->keywords[i].term;
         tp_printf(out, "%s<bdi%s>", i ? ", " : "",
-                  most_have(self, line, term) ? " class=\"common\"" : "");
+                  most_have(line, term) ? " class=\"common\"" : "");
         tp_put_html(out, tp_term_label(self->model->data.lexicon, term));
         tp_put(out, "</bdi>");
+    }
+    tp_put(out, "</div>");
+}
+
+/* The topics that so many methods found. */
+static void put_lines(const tp_comparison *self, size_t found_by, tp_buffer *out)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < self->line_count; i++)
+        count += self->lines[i].found_by == found_by;
+    if (!count)
+        return;
+    tp_printf(out,
+              "\n<tbody><tr><th scope=\"rowgroup\" colspan=\"%zu\">Found by %zu of %zu "
+              "method%s: %zu topic%s",
+              self->count, found_by, self->count, self->count == 1 ? "" : "s", count,
+              count == 1 ? "" : "s");
+    for (const tp_matched_topic *line = self->lines; line < self->lines + self->line_count;
+         line++) {
+        tp_put(out, line->found_by == found_by ? "\n<tr>" : "");
+        for (size_t i = 0; line->found_by == found_by && i < self->count; i++)
+            put_topic(self, line, i, out);
     }
 }
 
 static void put_topics(const tp_comparison *self, const char *items, tp_buffer *out)
 {
     tp_printf(out,
-              "<section class=\"card\"><h2>Topics side by side</h2>\n<p class=\"hint\">Each row "
-              "holds the topics that best match one of %s's. A cell gives its topic's number of "
-              "%s, and its bar the part of them that is shared with the first in the row. Keywords "
-              "that most of the row has are in bold.\n"
-              "<div class=\"scroll\"><table id=\"topics\"><thead><tr>",
-              self->method_results->method->name, items);
+              "<section class=\"card\"><h2>Topics side by side</h2>\n<p class=\"hint\">Each row is "
+              "one topic, as each method found it. Two topics count as the same if they share a "
+              "quarter of the %s that either holds. A cell gives its topic's size, and its bar the "
+              "part that is shared with the first in the row. Keywords that most of the row has "
+              "are in bold.\n<table id=\"topics\"><thead><tr>",
+              items);
     put_method_heads(self, "method", out);
-    tp_put(out, "<tbody>");
-    for (size_t line = 0; line < self->lines; line++) {
-        tp_put(out, "\n<tr>");
-        for (const tp_method_result *own = self->method_results;
-             own < self->method_results + self->count; own++)
-            put_topic(self, own, line, out);
-    }
-    tp_put(out, "\n</table></div></section>\n");
+    for (size_t found_by = self->count; found_by; found_by--)
+        put_lines(self, found_by, out);
+    tp_put(out, "\n</table></section>\n");
 }
 
 static void put_run(const tp_model *model, tp_buffer *out)
@@ -150,7 +178,7 @@ static void put_run(const tp_model *model, tp_buffer *out)
 void tp_write_comparison_page(const tp_comparison *comparison, tp_buffer *out)
 {
     const char *items = tp_model_rows_name(comparison->model);
-    tp_page_begin(out, "Methods compared", tp_embedded("src/report/web/compare.css"));
+    tp_page_begin(out, "Methods compared", tp_embedded("page/compare.css"));
     tp_put(out, "<main>\n<h1>Methods compared</h1>\n<p class=\"muted\">");
     tp_put_comparison_scope(comparison, out);
     tp_put(out, "\n<div class=\"overview\">\n");

@@ -2,87 +2,74 @@
 
 #include <math.h>
 
-#include "base/hash.h"
-#include "base/memory.h"
-#include "model/shares.h"
-#include "read/record/retraction.h"
-#include "report/html/script_json.h"
-#include "report/tables/tables.h"
 #include "text/corpus/blockwise.h"
-#include "text/corpus/fields.h"
+#include "text/corpus/headings.h"
 
-enum {
-    MOST_ROWS = 100000,
-    MOST_LEADERS = 20, /* a topic's most typical rows, which bring their text */
-    ALL_LEADERS = 300,
-    /* The rest are bytes. */
-    LEADER_TEXT = 1600,
-    LEAST_TEXT = 160,
-    SMALL_TEXT = 500000,   /* so much is always worth holding */
-    NEEDED_TEXT = 6000000, /* for rows that have no title of their own */
-    LONGEST_TITLE = 500,
-    LONGEST_FIELD = 300,
-};
-
-typedef struct {
-    const tp_model *model;
-    const tp_crosstabs *crosstabs;
-    uint8_t *is_leader;        /* by row */
-    uint32_t *keyword_of_term; /* from 1 */
-    size_t keywords;
-    const uint32_t *voices;
-    double sample; /* the share of the other rows that is held */
-    size_t titled_text, untitled_text;
-} selection;
-
-static void number_keywords(selection *self)
+static void put_number(tp_buffer *out, size_t number)
 {
-    const tp_topics *topics = self->model->topics;
-    for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++)
-        for (size_t i = 0; i < topic->keyword_count; i++)
-            if (!self->keyword_of_term[topic->keywords[i].term])
-                self->keyword_of_term[topic->keywords[i].term] = ++self->keywords;
+    for (; number >= 128; number >>= 7)
+        tp_put_char(out, (char)(number | 128));
+    tp_put_char(out, (char)number);
 }
 
-uint32_t *tp_typical_rows(const tp_model *model, size_t most)
+static void put_thousandths(tp_buffer *out, float value)
 {
-    const tp_placement *rows = model->rows;
-    uint32_t *lists = g_new(uint32_t, model->topics->count * most);
-    memset(lists, 0xFF, model->topics->count * most * sizeof *lists);
-    for (uint32_t row = 0; row < model->data.counts->rows; row++) {
-        const tp_topic *topic = tp_topic_numbered(model->topics, rows[row].topics[0]);
-        if (!topic)
-            continue;
-        uint32_t *list = lists + (topic - model->topics->items) * most;
-        for (size_t i = most; i-- && (list[i] == TP_NONE ||
-                                      tp_typicality(&rows[list[i]]) < tp_typicality(&rows[row]));) {
-            if (i + 1 < most)
-                list[i + 1] = list[i];
-            list[i] = row;
+    put_number(out, (size_t)lrintf(MAX(value, 0) * 1000));
+}
+
+/* Its place among the topics plus 1, or 0 for none. */
+static size_t place_after(const tp_model *model, uint32_t number)
+{
+    const tp_topic *topic = tp_topic_numbered(model->topics, number);
+    return topic ? (size_t)(topic - model->topics->items) + 1 : 0;
+}
+
+static void put_text_shares(tp_buffer *out, const tp_model *model, const tp_page_document *document)
+{
+    const size_t width = tp_topic_width(model->classifier, model->edits),
+                 first = document->first_row;
+    g_autofree float *shares = g_new0(float, width);
+    tp_text_shares(
+        (tp_document_span){&model->data, first, document->end_row - first, model->rows + first},
+        shares, width);
+    size_t count = 0;
+    for (size_t t = 0; t < model->topics->count; t++)
+        count += shares[model->topics->items[t].number] > 0;
+    put_number(out, 2 * count);
+    for (size_t t = 0; t < model->topics->count; t++) {
+        if (shares[model->topics->items[t].number] > 0) {
+            put_number(out, t);
+            put_thousandths(out, shares[model->topics->items[t].number]);
         }
     }
-    return lists;
 }
 
-static void mark_leaders(selection *self)
+typedef struct {
+    const tp_page_data *data;
+    tp_buffer numbers; /* uint32_t */
+} heading_list;
+
+static void add_heading(void *data, const char *heading, size_t length)
 {
-    const size_t topics = self->model->topics->count;
-    const size_t most = CLAMP(ALL_LEADERS / topics, 1, MOST_LEADERS);
-    g_autofree uint32_t *leaders = tp_typical_rows(self->model, most);
-    for (size_t i = 0; i < topics * most; i++)
-        if (leaders[i] != TP_NONE)
-            self->is_leader[leaders[i]] = TRUE;
+    heading_list *list = data;
+    const uint32_t number = tp_page_heading(list->data, heading, length);
+    if (number != TP_NONE)
+        tp_push(&list->numbers, uint32_t, number);
 }
 
-static gboolean is_held(const selection *self, size_t row)
+static void put_headings(tp_buffer *out, const tp_page_data *data, const tp_record *record)
 {
-    const tp_dataset *data = &self->model->data;
-    uint64_t seed = tp_row_document(data, row)->hash + data->counts->passages[row].begin;
-    return self->model->rows[row].topics[0] &&
-           (self->is_leader[row] || tp_random_unit(&seed) < self->sample);
+    heading_list list = {data};
+    if (data->headings.count)
+        tp_each_heading(record, &(tp_names){0}, add_heading, &list);
+    put_number(out, tp_count(&list.numbers, uint32_t));
+    for (size_t i = 0; i < tp_count(&list.numbers, uint32_t); i++)
+        put_number(out, tp_items(&list.numbers, uint32_t)[i]);
+    out->failure = out->failure ? out->failure : list.numbers.failure;
+    tp_buffer_clear(&list.numbers);
 }
 
-static void put_slices(const tp_breakdown *table, uint32_t document, tp_buffer *out)
+static void put_slices(tp_buffer *out, const tp_breakdown *table, uint32_t document)
 {
     const tp_use *uses = tp_items(&table->uses, tp_use);
     const size_t count = tp_count(&table->uses, tp_use);
@@ -97,201 +84,135 @@ static void put_slices(const tp_breakdown *table, uint32_t document, tp_buffer *
     size_t end = begin;
     while (end < count && uses[end].document == document)
         end++;
-    tp_embed_packed(out, end - begin);
+    put_number(out, end - begin);
     for (size_t i = begin; i < end; i++)
-        tp_embed_packed(out, uses[i].value);
+        put_number(out, uses[i].value);
 }
 
-/* The page may lack some of a split document's passages, so it cannot add them up. */
-static void put_shares(const tp_model *model, uint32_t document, tp_buffer *out)
+/* A set of bits sorts the keywords. Its bit 0 stands for all other terms. */
+static void put_keywords(tp_buffer *out, const tp_page_data *data, const tp_sparse *counts,
+                         size_t row)
 {
-    g_autofree float *shares = tp_document_shares(model, document, NULL);
-    for (size_t t = 0; shares && t < model->topics->count; t++) {
-        const uint32_t topic = model->topics->items[t].number;
-        if (shares[topic] > 0) {
-            tp_embed_packed(out, topic);
-            tp_embed_packed(out, lrintf(shares[topic] * 10000));
-        }
+    const size_t words = data->keywords / 64 + 1;
+    g_autofree uint64_t *held = g_new0(uint64_t, words);
+    size_t count = 0;
+    for (size_t cell = counts->starts[row]; cell < counts->starts[row + 1]; cell++) {
+        const uint32_t keyword = data->keyword_of_term[counts->indices[cell]];
+        held[keyword / 64] |= UINT64_C(1) << keyword % 64;
+        count += keyword > 0;
     }
-}
-
-static void put_head(const selection *self, uint32_t document, const tp_record *record,
-                     size_t passages, tp_buffer *out)
-{
-    tp_put_char(out, '[');
-    tp_embed_text(out, record->id, strlen(record->id), LONGEST_TITLE);
-    tp_put_char(out, ',');
-    tp_embed_text(out, record->title, strlen(record->title), LONGEST_TITLE);
-    tp_put(out, ",\"");
-    tp_embed_packed(out, self->crosstabs->years[document]);
-    tp_embed_packed(out, tp_is_retracted(record));
-    tp_embed_packed(out, passages);
-    for (guint i = 0; i < self->crosstabs->tables->len; i++)
-        put_slices(self->crosstabs->tables->pdata[i], document, out);
-    if (tp_model_is_split(self->model))
-        put_shares(self->model, document, out);
-    tp_put(out, "\",");
-}
-
-/* Of a list of authors, the first is enough. */
-static void put_fields(const tp_record *record, tp_buffer *out)
-{
-    static const char *const wanted[] = {TP_FIELD_AUTHORS, TP_FIELD_SPEAKER, TP_FIELD_JOURNAL,
-                                         TP_FIELD_PMID,    TP_FIELD_DOI,     "url"};
-    const char *cursor = record->fields, *name, *value, *lead = ",{\"";
-    while (tp_next_field(&cursor, &name, &value)) {
-        for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++) {
-            if ((*name | 0x20) != *wanted[i] || g_ascii_strcasecmp(name, wanted[i]) != 0)
-                continue;
-            const char *second = i == 0 ? strstr(value, TP_VALUE_SEPARATOR) : NULL;
-            tp_put(out, lead);
-            tp_put(out, wanted[i]);
-            tp_put(out, "\":");
-            tp_embed_text(out, value, second ? (size_t)(second + 1 - value) : strlen(value),
-                          LONGEST_FIELD);
-            lead = ",\"";
-        }
-    }
-    tp_put(out, lead[1] == '{' ? "" : "}");
-}
-
-/* Only a whole document is marked as a duplicate, so each of its passages takes that mark. */
-static void put_placement(const tp_placement *placement, const tp_placement *document,
-                          tp_buffer *out)
-{
-    size_t count = 1;
-    while (count < TP_MIX && placement->topics[count])
-        count++;
-    tp_embed_packed(out, placement->marks | (document->marks & TP_DUPLICATE));
-    tp_embed_packed(out, lrintf(MAX(placement->fit, 0) * 1000));
-    tp_embed_packed(out, lrintf(MAX(tp_typicality(placement) + 1, 0) * 10000));
-    tp_embed_packed(out, count);
-    for (size_t i = 0; i < count; i++) {
-        tp_embed_packed(out, placement->topics[i]);
-        tp_embed_packed(out, lrintf(placement->shares[i] * 1000));
-    }
-}
-
-/* `seen` has a bit for each keyword, and one for all other terms. It starts and ends clear. */
-static void put_keywords(const selection *self, const tp_sparse *rows, size_t row, uint64_t *seen,
-                         tp_buffer *out)
-{
-    for (size_t cell = rows->starts[row]; cell < rows->starts[row + 1]; cell++) {
-        const uint32_t keyword = self->keyword_of_term[rows->indices[cell]];
-        seen[keyword / 64] |= UINT64_C(1) << keyword % 64;
-    }
-    seen[0] &= ~UINT64_C(1);
-    for (uint32_t word = 0, last = 0; word <= self->keywords / 64; word++) {
-        for (; seen[word]; seen[word] &= seen[word] - 1) {
-            const uint32_t keyword = 64 * word + __builtin_ctzll(seen[word]);
-            tp_embed_packed(out, keyword - last);
+    held[0] &= ~UINT64_C(1);
+    put_number(out, count);
+    for (size_t word = 0, last = 0; word < words; word++) {
+        for (; held[word]; held[word] &= held[word] - 1) {
+            const size_t keyword = 64 * word + (size_t)__builtin_ctzll(held[word]);
+            put_number(out, keyword - last);
             last = keyword;
         }
     }
 }
 
-static void put_text(const selection *self, const tp_record *record, size_t row, tp_buffer *out)
+static uint32_t voice_of(const tp_crosstabs *crosstabs, size_t row)
 {
-    const gboolean is_titled = *record->title && !tp_model_is_split(self->model);
-    const size_t most = self->is_leader[row] ? MAX(LEADER_TEXT, self->titled_text)
-                        : is_titled          ? self->titled_text
-                                             : self->untitled_text;
-    size_t length = 0;
-    const char *text =
-        most ? tp_passage_text(record, self->model->data.counts->passages[row], &length) : "";
-    tp_embed_text(out, text, length, most);
-}
-
-static gboolean put_block(const void *data, size_t index, tp_buffer *out, GError **error)
-{
-    const selection *self = data;
-    const tp_counts *counts = self->model->data.counts;
-    const tp_count_block *block = &counts->blocks[index];
-    g_auto(tp_buffer) records = {0}, cells = {0};
-    g_autofree uint64_t *seen = g_new0(uint64_t, self->keywords / 64 + 1);
-    const char *packed = tp_block_records(self->model->data.corpus, index, &records, error);
-    tp_sparse rows;
-    if (!packed || !tp_counts_block(counts, index, &cells, &rows, error))
-        return FALSE;
-    tp_record record = {"", "", "", 0, ""};
-    size_t next = self->model->data.corpus->blocks[index].first;
-    for (size_t begin = block->first, end = begin; end < block->first + block->count; begin = end) {
-        const uint32_t document = counts->passages[begin].document;
-        while (end < counts->rows && counts->passages[end].document == document)
-            end++;
-        size_t held = 0;
-        for (size_t row = begin; row < end; row++) {
-            if (!is_held(self, row))
-                continue;
-            for (; next <= document; next++)
-                packed = tp_record_unpack(packed, &record);
-            if (!held)
-                put_head(self, document, &record, end - begin, out);
-            tp_put(out, held++ ? ",\"" : "[\"");
-            tp_embed_packed(out, row - begin);
-            tp_embed_packed(out, self->voices ? MIN(self->voices[row], G_MAXUINT16) : 0);
-            put_placement(&self->model->rows[row], &self->model->documents[document], out);
-            put_keywords(self, &rows, row - block->first, seen, out);
-            tp_put(out, "\",");
-            put_text(self, &record, row, out);
-        }
-        if (held) {
-            tp_put_char(out, ']');
-            put_fields(&record, out);
-            tp_put(out, "],\n");
-        }
+    for (guint i = 0; i < crosstabs->tables->len; i++) {
+        const tp_breakdown *table = crosstabs->tables->pdata[i];
+        if (table->voices)
+            return MIN(table->voices[row], G_MAXUINT16);
     }
-    return TRUE;
-}
-
-/* Counts what would be written. */
-static int count_bytes(void *total, const char *bytes, size_t length)
-{
-    *(size_t *)total += length;
     return 0;
 }
 
-/* Thins the sample until it fits, or until only the leaders are left. */
-static gboolean fit_sample(tp_context *context, selection *self, size_t room, GError **error)
+static void put_passage(tp_buffer *out, const tp_page_data *data, const tp_page_document *document,
+                        size_t row)
 {
-    for (size_t last = SIZE_MAX;;) {
-        size_t total = 0;
-        g_auto(tp_buffer) counter = {.drain = count_bytes, .user = &total};
-        if (!tp_write_blocks(context, self->model->data.corpus, put_block, self, &counter, error) ||
-            !tp_buffer_finish(&counter, error))
-            return FALSE;
-        if (total <= room || total == last)
-            return TRUE;
-        self->sample *= 0.98 * (double)room / (double)total;
-        last = total;
+    const tp_placement *placement = &data->model->rows[row];
+    put_number(out, place_after(data->model, placement->topics[0]));
+    if (!placement->topics[0])
+        return;
+    put_number(out, 0);
+    put_number(out, placement->marks << TP_PAGE_OWN_MARKS | tp_page_marks(data, document->number));
+    put_number(out, voice_of(data->crosstabs, row));
+    put_thousandths(out, placement->fit);
+    put_thousandths(out, 1000 * (tp_typicality(placement) + 1));
+    size_t count = 1;
+    while (count < TP_MIX && placement->topics[count])
+        count++;
+    put_number(out, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        put_number(out, place_after(data->model, placement->topics[i]) - 1);
+        put_thousandths(out, placement->shares[i]);
     }
+    put_keywords(out, data, document->counts, row - document->counts_first);
 }
 
-gboolean tp_embed_entries(tp_context *context, const tp_model *model, const tp_crosstabs *crosstabs,
-                          size_t room, tp_buffer *out, GError **error)
+void tp_put_page_entry(tp_buffer *out, const tp_page_data *data, const tp_page_document *document,
+                       gboolean has_text)
 {
-    const size_t rows = model->data.counts->rows;
-    g_autofree uint8_t *is_leader = tp_new0(uint8_t, rows, error);
-    g_autofree uint32_t *keyword_of_term = tp_new0(uint32_t, model->data.counts->columns, error);
-    if (!is_leader || !keyword_of_term)
-        return FALSE;
-    selection self = {model,
-                      crosstabs,
-                      is_leader,
-                      keyword_of_term,
-                      .sample = MIN(1, MOST_ROWS / (double)rows),
-                      .titled_text = SMALL_TEXT / rows >= LEADER_TEXT / 2 ? SMALL_TEXT / rows : 0,
-                      .untitled_text = CLAMP(NEEDED_TEXT / rows, LEAST_TEXT, LEADER_TEXT)};
-    for (guint i = 0; !self.voices && i < crosstabs->tables->len; i++)
-        self.voices = ((const tp_breakdown *)crosstabs->tables->pdata[i])->voices;
-    number_keywords(&self);
-    mark_leaders(&self);
-    /* A report that is sure to be small is spared the trial. */
-    if (rows > room / (2 * LEADER_TEXT) && !fit_sample(context, &self, room, error))
-        return FALSE;
-    tp_put_char(out, '[');
-    if (!tp_write_blocks(context, model->data.corpus, put_block, &self, out, error))
-        return FALSE;
-    tp_put(out, "null]");
+    const tp_model *model = data->model;
+    const uint32_t number = document->number, topic = model->documents[number].topics[0];
+    const tp_document *own = &model->data.corpus->documents[number];
+    put_number(out, number);
+    put_number(out, own->reason);
+    put_number(out, tp_page_marks(data, number));
+    put_number(out, data->crosstabs->years[number]);
+    put_number(out, own->original == TP_NONE ? 0 : own->original + 1);
+    put_number(out, has_text != FALSE);
+    put_number(out, place_after(model, topic));
+    put_number(out, document->end_row - document->first_row);
+    if (topic && tp_model_is_split(model))
+        put_text_shares(out, model, document);
+    else
+        put_number(out, 0);
+    put_headings(out, data, &document->record);
+    for (guint i = 0; i < data->crosstabs->tables->len; i++)
+        put_slices(out, data->crosstabs->tables->pdata[i], number);
+    for (size_t row = document->first_row; row < document->end_row; row++)
+        put_passage(out, data, document, row);
+}
+
+gboolean tp_each_page_document(const tp_model *model, size_t first, size_t end,
+                               tp_page_visitor visit, void *data, GError **error)
+{
+    const tp_counts *counts = model->data.counts;
+    g_auto(tp_buffer) records = {0}, cells = {0};
+    for (size_t index = first; index < end; index++) {
+        const tp_block *block = &model->data.corpus->blocks[index];
+        const char *packed = tp_block_records(model->data.corpus, index, &records, error);
+        tp_sparse rows;
+        if (!packed || !tp_counts_block(counts, index, &cells, &rows, error))
+            return FALSE;
+        const size_t row = counts->blocks[index].first;
+        tp_page_document own = {.end_row = row, .counts = &rows, .counts_first = row};
+        for (own.number = block->first; own.number < block->first + block->count; own.number++) {
+            packed = tp_record_unpack(packed, &own.record);
+            own.first_row = own.end_row;
+            if (own.end_row < counts->rows && counts->passages[own.end_row].document == own.number)
+                own.end_row = tp_document_end(counts, own.end_row);
+            visit(data, &own);
+        }
+    }
     return TRUE;
+}
+
+typedef struct {
+    const tp_page_data *data;
+    tp_buffer *out;
+} entry_writer;
+
+static void write_entry(void *data, const tp_page_document *document)
+{
+    const entry_writer *writer = data;
+    tp_put_page_entry(writer->out, writer->data, document, TRUE);
+}
+
+static gboolean write_block(const void *data, size_t block, tp_buffer *out, GError **error)
+{
+    entry_writer writer = {data, out};
+    return tp_each_page_document(writer.data->model, block, block + 1, write_entry, &writer, error);
+}
+
+gboolean tp_write_page_entries(tp_context *context, const tp_page_data *data, tp_buffer *out,
+                               GError **error)
+{
+    return tp_write_blocks(context, data->model->data.corpus, write_block, data, out, error);
 }

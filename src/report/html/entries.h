@@ -1,22 +1,38 @@
-/* The documents that the report holds. web/data.js reads them. */
+/* Where each document and passage lies, for the page's lists and its map: a run of numbers in
+ * LEB128, which src/page/model/entries.ts reads. A list is its length and then its numbers.
+ *
+ * A document has its number, reason, marks, year, original + 1, whether its text is at hand, its
+ * topic's place + 1 and its number of passages. Then come lists: of its topics' places and their
+ * shares, if it is split; of its headings; and of its slices in each of the crosstabs.
+ *
+ * Each of its passages has its topic's place + 1, and if that is not 0, its subtopic + 1, marks,
+ * voice, fit and typicality, and two lists: of its topics' places and their shares, and of the
+ * steps from each keyword that it holds to the next. Fits and shares are in thousandths. */
 #ifndef TP_REPORT_HTML_ENTRIES_H
 #define TP_REPORT_HTML_ENTRIES_H
 
-#include "model/query/crosstabs.h"
+#include "report/html/data.h"
 
-/* Each topic's `most` most typical rows, padded with TP_NONE. The caller frees them. */
-uint32_t *tp_typical_rows(const tp_model *model, size_t most);
+/* A document, while its block is at hand. */
+typedef struct {
+    uint32_t number;
+    tp_record record;
+    size_t first_row, end_row;
+    const tp_sparse *counts; /* its block's */
+    size_t counts_first;     /* the first row of those */
+} tp_page_document;
 
-/* Writes a JSON array of at most about `room` bytes, ending in null. Where not every passage fits,
- * it holds each topic's most typical ones and an even sample of the rest.
- *
- * A document is [id, title, numbers, [numbers, text, and so on for each passage], fields]. Its
- * numbers are packed: its year, whether it is retracted, its count of passages, and for each of the
- * survey's tables a count and its slices; then, if it is split, each of its topics with its share
- * in ten-thousandths. A passage's are its place, voice, marks, fit, typicality, a count and its
- * topics with their shares, and then the steps between the keywords that it holds, which are
- * numbered by their first mention among the topics. */
-gboolean tp_embed_entries(tp_context *context, const tp_model *model, const tp_crosstabs *crosstabs,
-                          size_t room, tp_buffer *out, GError **error);
+typedef void (*tp_page_visitor)(void *data, const tp_page_document *document);
+
+/* Visits, in order, the documents of the corpus's blocks from `first` to `end` - 1. */
+gboolean tp_each_page_document(const tp_model *model, size_t first, size_t end,
+                               tp_page_visitor visit, void *data, GError **error);
+
+void tp_put_page_entry(tp_buffer *out, const tp_page_data *data, const tp_page_document *document,
+                       gboolean has_text);
+
+/* Every document's entry. */
+gboolean tp_write_page_entries(tp_context *context, const tp_page_data *data, tp_buffer *out,
+                               GError **error);
 
 #endif

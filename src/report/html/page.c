@@ -11,12 +11,11 @@ void tp_put_html(tp_buffer *out, const char *text)
 
 void tp_page_begin(tp_buffer *out, const char *title, const char *style)
 {
-    tp_put(out, tp_embedded("src/report/web/head.html"));
+    tp_put(out, tp_embedded("src/page/head.html"));
     tp_put(out, "<title>");
     tp_put_html(out, title);
     tp_put(out, "</title>\n<style>\n");
-    tp_put(out, tp_embedded("src/report/web/page.css"));
-    tp_put(out, style ? style : "");
+    tp_put(out, style);
     tp_put(out, "</style>\n<body>\n");
 }
 

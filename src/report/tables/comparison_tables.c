@@ -44,18 +44,17 @@ static void write_topics(const tp_comparison *self, tp_buffer *out)
 {
     tp_csv_begin(out);
     tp_put(out, "match,method,topic,name,size,shared,coherence,keywords\n");
-    for (size_t line = 0; line < self->lines; line++) {
-        for (const tp_method_result *own = self->method_results;
-             own < self->method_results + self->count; own++) {
-            const tp_topic *topic = tp_matched_topic(own, line);
+    for (size_t line = 0; line < self->line_count; line++) {
+        for (size_t i = 0; i < self->count; i++) {
+            const tp_topic *topic = self->lines[line].topics[i];
             if (!topic)
                 continue;
             tp_csv_integer(out, (gint64)line + 1);
-            tp_csv_text(out, own->method->name);
+            tp_csv_text(out, self->method_results[i].method->name);
             tp_csv_integer(out, topic->number);
             tp_csv_text(out, topic->name);
             tp_csv_integer(out, (gint64)topic->size);
-            tp_csv_integer(out, (gint64)own->matches[line].shared);
+            tp_csv_integer(out, (gint64)self->lines[line].shared[i]);
             tp_csv_number(out, topic->coherence, DIGITS);
             tp_csv_keywords(out, self->model->data.lexicon, topic);
             tp_csv_end_row(out);

@@ -25,7 +25,7 @@ void tp_put_comparison_scope(const tp_comparison *comparison, tp_buffer *out)
         documents += topics->items[t].documents;
         passages += topics->items[t].size;
     }
-    tp_print_scope(model, comparison->lines, passages, documents, out);
+    tp_print_scope(model, comparison->most_topics, passages, documents, out);
     char number[32];
     tp_printf(out, ", on the same %s terms", tp_grouped(model->data.counts->columns, number));
     if (comparison->field)
@@ -84,15 +84,15 @@ static void print_line(const tp_comparison *self, size_t line, tp_buffer *out)
 {
     tp_printf(out, "\n%*zu  ", INDENT - 2, line + 1);
     int indent = 0;
-    for (const tp_method_result *own = self->method_results;
-         own < self->method_results + self->count; own++) {
-        const tp_topic *topic = tp_matched_topic(own, line);
+    const tp_matched_topic *match = &self->lines[line];
+    for (size_t i = 0; i < self->count; i++) {
+        const tp_topic *topic = match->topics[i];
         if (!topic)
             continue;
         char size[32], shared[32];
-        tp_printf(out, "%*s%-*s%8s%8s  ", indent, "", METHOD_COLUMNS - 2, own->method->name,
-                  tp_grouped(topic->size, size),
-                  own == self->method_results ? "" : tp_grouped(own->matches[line].shared, shared));
+        tp_printf(out, "%*s%-*s%8s%8s  ", indent, "", METHOD_COLUMNS - 2,
+                  self->method_results[i].method->name, tp_grouped(topic->size, size),
+                  i == match->leader ? "" : tp_grouped(match->shared[i], shared));
         print_keywords(self->model->data.lexicon, topic,
                        TP_LINE_COLUMNS - INDENT - METHOD_COLUMNS - 16, out);
         tp_put_char(out, '\n');
@@ -105,7 +105,7 @@ void tp_print_comparison(const tp_comparison *comparison, tp_buffer *out)
     tp_put_comparison_scope(comparison, out);
     tp_printf(out, "\n\n%*s%-*s%8s%8s  keywords", INDENT, "", METHOD_COLUMNS - 2, "method", "size",
               "shared");
-    for (size_t line = 0; line < comparison->lines; line++)
+    for (size_t line = 0; line < comparison->line_count; line++)
         print_line(comparison, line, out);
     if (comparison->count > 1)
         print_accords(comparison, out);

@@ -4,7 +4,7 @@
 
 #include "model/query/crosstabs.h"
 #include "read/record/retraction.h"
-#include "report/html/entries.h"
+#include "report/html/quota.h"
 #include "report/summary.h"
 #include "report/terminal/columns.h"
 #include "topicle.h"

@@ -20,6 +20,7 @@ void tp_lexicon_free(tp_lexicon *lexicon)
     tp_names_clear(&lexicon->labels);
     tp_names_clear(&lexicon->notices);
     tp_names_clear(&lexicon->too_common);
+    g_free(lexicon->struck);
     g_free(lexicon);
 }
 

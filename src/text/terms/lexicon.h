@@ -30,6 +30,7 @@ typedef struct {
     tp_buffer yields;    /* uint32_t */
     tp_names notices;    /* shingles' patterns */
     tp_names too_common; /* labels of the terms dropped for that */
+    char *struck;        /* the keywords that a weight of 0 removed, one a line; or NULL */
 } tp_lexicon;
 
 void tp_lexicon_free(tp_lexicon *lexicon);

@@ -98,9 +98,10 @@ static gboolean filter_terms(tp_context *context, const tp_text_options *options
            tp_counts_renumber(context, counts, numbers, kept, error);
 }
 
-static gboolean note_unmatched(tp_context *context, const tp_text_options *options,
-                               const tp_steering *steering, const tp_glossary *glossary,
-                               const tp_lexicon *lexicon, GError **error)
+/* Keeps the struck keywords, and notes the weighted ones that match nothing. */
+static gboolean account_for_weights(tp_context *context, const tp_text_options *options,
+                                    const tp_steering *steering, const tp_glossary *glossary,
+                                    tp_lexicon *lexicon, GError **error)
 {
     if (!steering->weights->len)
         return TRUE;
@@ -109,6 +110,7 @@ static gboolean note_unmatched(tp_context *context, const tp_text_options *optio
     if (!reader)
         return FALSE;
     g_autoptr(GPtrArray) unmatched = g_ptr_array_new();
+    GString *struck = g_string_new(NULL);
     for (guint i = 0; i < steering->weights->len; i++) {
         const tp_weight_line *line = &g_array_index(steering->weights, tp_weight_line, i);
         const char *pattern = tp_keyword_pattern(reader, line->keyword);
@@ -116,7 +118,10 @@ static gboolean note_unmatched(tp_context *context, const tp_text_options *optio
         if (line->weight > 0 ? tp_lexicon_term(lexicon, pattern) == TP_NONE
                              : !tp_pattern_words(glossary, pattern, words))
             g_ptr_array_add(unmatched, line->keyword);
+        if (line->weight == 0 && tp_lexicon_term(lexicon, pattern) == TP_NONE)
+            g_string_append_printf(struck, "%s%s", struck->len ? "\n" : "", line->keyword);
     }
+    lexicon->struck = g_string_free(struck, FALSE);
     tp_note_unmatched(context, "weighted keywords", unmatched);
     return TRUE;
 }
@@ -164,7 +169,7 @@ gboolean tp_learn_terms(tp_context *context, tp_corpus *corpus, const tp_text_op
             return FALSE;
     }
     *counts = count_and_filter(context, corpus, glossary, options, own, error);
-    if (!*counts || !note_unmatched(context, options, steering, glossary, own, error))
+    if (!*counts || !account_for_weights(context, options, steering, glossary, own, error))
         return FALSE;
     tp_mark_termless(corpus, *counts);
     tp_corpus_drop_tokens(corpus);

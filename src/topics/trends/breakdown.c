@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "topics/trends/bins.h"
 
 enum {
     MOST_TABLES = 8,    /* beside the chosen ones */
@@ -175,6 +176,7 @@ static tp_breakdown *tabulate(const tp_field *field, const uint16_t *years, cons
     for (size_t s = 0; s < count; s++)
         table->slices[s].label = g_strdup(tp_distinct_label(&field->values, order[s]));
     table->values = values;
+    table->is_binned = field->is_binned;
     fill(table, field, slice_of_value, years, mixes);
     tp_breakdown_finish(table);
     if (field->voices && !(table->voices = tp_new(uint32_t, mixes->counts->rows, error)))
@@ -218,14 +220,16 @@ static void clear_candidate(void *data)
     tp_breakdown_free(((candidate *)data)->table);
 }
 
-GPtrArray *tp_break_down(const tp_fields *fields, const tp_mixes *mixes, gboolean is_split,
+GPtrArray *tp_break_down(tp_fields *fields, const tp_mixes *mixes, gboolean is_split,
                          GError **error)
 {
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)tp_breakdown_free);
     g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(candidate));
     g_array_set_clear_func(others, clear_candidate);
     for (guint i = 0; i < fields->fields->len; i++) {
-        const tp_field *field = fields->fields->pdata[i];
+        tp_field *field = fields->fields->pdata[i];
+        if (!tp_bin_numbers(field, error))
+            return NULL;
         if (field->is_chosen ? !tp_distinct_count(&field->values) : !makes_groups(field, is_split))
             continue;
         tp_breakdown *table = tabulate(field, fields->years, mixes, error);

@@ -18,6 +18,7 @@ typedef struct {
     double *squares;     /* likewise, of their squares */
     double *dispersions; /* by topic: how its shares vary within slices; 1 if all are 0 or 1 */
     size_t values;       /* that the field has; the rarest may have no slice */
+    gboolean is_binned;  /* as the field is */
     size_t covered;      /* the documents that are in a slice */
     tp_buffer uses;      /* for a field, tp_use by document, each value a slice */
     uint32_t *voices;    /* likewise, the field's own */
@@ -37,7 +38,7 @@ void tp_breakdown_finish(tp_breakdown *table);
 
 /* A table for each chosen field, then for those others that sort the documents into groups, the
  * most telling first. Slices go from the largest down. The caller owns the array. */
-GPtrArray *tp_break_down(const tp_fields *fields, const tp_mixes *mixes, gboolean is_split,
+GPtrArray *tp_break_down(tp_fields *fields, const tp_mixes *mixes, gboolean is_split,
                          GError **error);
 
 typedef struct {

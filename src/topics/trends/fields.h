@@ -15,6 +15,7 @@ typedef struct {
     gboolean is_chosen;    /* by the user */
     gboolean is_abandoned; /* it holds prose or identifiers, and was not read to the end */
     gboolean holds_lists;
+    gboolean is_binned; /* its numbers have become ranges */
     tp_distinct values;
     tp_buffer uses; /* tp_use, by document */
     /* For speakers, if a split document has several: by row, the value plus 1, TP_NONE if it is

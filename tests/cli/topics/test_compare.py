@@ -79,10 +79,22 @@ def test_topics_are_matched_in_the_best_way(compare, tmp_path):
                    for order in itertools.permutations("12345"))
         assert float(row["matched"]) == pytest.approx(best / len(first), abs=1e-3)
         assert float(row["nmi"]) == pytest.approx(nmi(first, second), abs=1e-3)
-    for row in table(tmp_path / "c/compare-topics.csv"):
-        assert int(row["shared"]) == sum(
-            (own["weighted-nmf"], own[row["method"]]) == (row["match"], row["topic"])
-            for own in documents)
+
+
+def test_only_topics_that_overlap_are_matched_and_the_page_counts_the_methods(compare, tmp_path):
+    compare(BLURRED, "-k", 12)
+    documents, lines = table(tmp_path / "c/compare-documents.csv"), {}
+    rows = table(tmp_path / "c/compare-topics.csv")
+    for row in rows:
+        members = {own["id"] for own in documents if own[row["method"]] == row["topic"]}
+        lines.setdefault(row["match"], []).append(members)
+        leader = lines[row["match"]][0]
+        assert int(row["shared"]) == len(members & leader) >= len(members | leader) / 4
+    assert len({(row["method"], row["topic"]) for row in rows}) == len(rows) == 12 * len(METHODS)
+    assert 12 < len(lines) < len(rows)
+    page = (tmp_path / "c/compare.html").read_text(encoding="utf-8")
+    for methods, topics in Counter(map(len, lines.values())).items():
+        assert f"Found by {methods} of 5 methods: {topics} topic" in page
 
 
 def test_documents_without_a_label_or_a_text_are_not_scored(compare, tmp_path):
