@@ -3,7 +3,8 @@
 # from conda-forge, through micromamba.
 VERSIONS = $(abspath $(BUILD))/versions
 VERSION_PACKAGES = glib=2.72 gcc_impl_linux-64=14 'libxml2-devel>=2.14'
-VERSION_TESTS = $(addprefix tests/cli/test_,$(addsuffix .py,command_line export read_formats retractions))
+VERSION_TESTS = $(addprefix tests/cli/,program/test_command_line.py read/test_read_formats.py \
+	report/test_export.py report/test_retractions.py)
 # The other libraries are the system's, so its C library must be too.
 MULTIARCH = $(shell $(CC) -print-multiarch)
 VERSION_CC = $(VERSIONS)/tools/bin/x86_64-conda-linux-gnu-gcc --sysroot=/ -B/usr/lib/$(MULTIARCH) \

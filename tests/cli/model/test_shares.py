@@ -12,7 +12,7 @@ import pytest
 from subjects import column, corpus, prose, save, table
 
 SUBJECTS = 7
-FORMAT_1 = Path(__file__).with_name("format-1")
+FORMAT_1 = Path(__file__).parents[1] / "format-1"
 
 
 def speeches(count=14):

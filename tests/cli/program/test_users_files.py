@@ -158,7 +158,7 @@ def test_a_model_that_was_put_over_another_is_kept(cluster):
                                        ["cluster", "out/input.jsonl", "-k", 2, "-o", "out"]])
 def test_a_folder_of_the_first_release_is_replaced_without_loss(topicle, tmp_path, arguments,
                                                                 is_listed):
-    out = shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "out")
+    out = shutil.copytree(Path(__file__).parents[1] / "format-1", tmp_path / "out")
     changed = change_one_byte(out / "documents.csv")
     if is_listed:
         (out / ".topicle-files").write_text(f"{len(changed)} documents.csv\n")
