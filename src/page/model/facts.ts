@@ -28,6 +28,17 @@ export interface SummaryTopic {
   subtopics?: SummarySubtopic[];
 }
 
+export interface Update {
+  /** Numbers of records. */
+  read: number;
+  added: number;
+  known: number;
+  revised: number;
+  retracted: number;
+  deleted: number;
+  topics: { topic: number; before: number; added: number; is_new: boolean }[];
+}
+
 export interface Summary {
   topicle: string;
   command: string;
@@ -42,6 +53,8 @@ export interface Summary {
   };
   notes: string[];
   edits: string[];
+  /** The latest last. */
+  updates?: Update[];
   too_common: string[];
   topics: SummaryTopic[];
   hierarchy: { name: string; size: number; children: { topic?: number; branch?: number }[] }[];

@@ -100,7 +100,7 @@ export const Bar = ({ part, kind = "" }: { part: number; kind?: string }) => (
 export interface Ranked {
   label: Child;
   size: number;
-  words: string;
+  words: Child;
   style?: string;
 }
 

@@ -10,6 +10,7 @@ import { Child, h } from "../ui/dom";
 import { capitalised, counted, grouped, sourceName } from "../ui/format";
 import { Card, Command, Heading, Own } from "../ui/parts";
 import { TopicTable } from "./topic-table";
+import { updateCard } from "./update";
 
 const listOf = (query: Query) => addressOf("documents", query);
 
@@ -93,6 +94,7 @@ export function overview(query: Query): View {
     <Heading title={title} tools={hooks.overview?.()}>
       {scope()}
     </Heading>,
+    updateCard(),
     <div class="pair figures">
       <TreemapCard />
       <Card
