@@ -54,7 +54,9 @@ function subtopicTile(subtopic: Subtopic, box: Box) {
 function topicTile(topic: Topic, box: Box): Child {
   const { fill, ink } = topic.colour;
   const isRoomy = box.width > 50 && box.height > 22;
-  const words = isRoomy ? numberedName(topic) : String(topic.topic);
+  const number =
+    widthOf(String(topic.topic), LEAST_SIZE) <= box.width - 5 ? String(topic.topic) : "";
+  const words = isRoomy ? numberedName(topic) : number;
   const most = Math.round(clamp(Math.sqrt(box.width * box.height) / 9, LEAST_SIZE, 14));
   const name = label(words, inset(box, isRoomy ? 5 : 2.5), most, ink);
   const rest = inset(box, 3, name.height + 5);

@@ -13,6 +13,8 @@ import { documentAddress, flags, outsideLinks, tint, TopicLink } from "../ui/lin
 import { Bar, Own } from "../ui/parts";
 import { isTextless } from "./gaps";
 
+const EXCERPT = 300; // characters
+
 export interface RowStyle {
   entries: Entries;
   /** Each row is a whole document that was split, and not one passage. */
@@ -56,7 +58,7 @@ function textOf(
 ) {
   const text = record.texts[passage?.place ?? 0];
   if (text) {
-    const shown = excerpt(text, marker, 300);
+    const shown = excerpt(text, marker, EXCERPT);
     return (
       <p class="text" {...inOwnWords(shown)}>
         {highlighted(shown, marker)}
@@ -81,6 +83,12 @@ function placeOf({ document: { length }, passage, matches }: Item, isWhole: bool
   return matches < passage.document.passages.length ? `${matches} of ${all}` : all;
 }
 
+/** A short text without a title, such as an answer to a survey, says more than its id. */
+function shortAnswer(record: DocumentRecord) {
+  const [text = "", ...more] = record.texts;
+  return titleOf(record) === record.id && !more.length && text.length <= EXCERPT ? text : "";
+}
+
 export function listRow(item: Item, record: DocumentRecord, style: RowStyle) {
   const { document, passage } = item;
   const own = style.isWhole || !passage ? document : passage;
@@ -88,27 +96,30 @@ export function listRow(item: Item, record: DocumentRecord, style: RowStyle) {
   const isFiltered = item.matches < document.passages.length;
   const byline = bylineOf(record, own === passage ? model.speakerOf(passage) : undefined);
   const place = placeOf(item, style.isWhole);
+  const answer = shortAnswer(record);
+  const title = answer || titleOf(record);
   return (
     <li style={own.topic && tint(own.topic)}>
       {hooks.listRow?.(item, record)}
       {shareOf(own, style)}
       <div class="entry" data-roving>
         <a
-          class="title"
+          class={answer ? "title answer" : "title"}
           href={documentAddress(document, isFiltered ? passage : undefined, style.q)}
-          {...inOwnWords(titleOf(record))}
+          {...inOwnWords(title)}
         >
-          {style.marker ? highlighted(titleOf(record), marker) : titleOf(record)}
+          {style.marker || answer ? highlighted(title, marker) : title}
         </a>
         <p class="byline">
           {flags(document.reason, own.marks)}
           {own.topic && own.topic !== style.topic && <TopicLink topic={own.topic} />}
           {byline && <Own text={byline} />}
+          {answer && <Own text={record.id} />}
           {place && <span>{place}</span>}
           {outsideLinks(record)}
         </p>
         {style.isWhole && passage && <Strip document={document} />}
-        {textOf(item, record, marker, style)}
+        {!answer && textOf(item, record, marker, style)}
       </div>
     </li>
   );

@@ -13,7 +13,7 @@ import { locate, Scene } from "./scene";
 const HEIGHT = 18;
 const SIZE = 11;
 const SUBTOPIC_ZOOM = 1.8;
-const PIXELS_A_LABEL = 5000;
+const PIXELS_A_LABEL = 7500;
 const ROOMY = 20000; // pixels for each topic, from which names are given whole
 const LONGEST = 190; // pixels
 const FEW_DOTS = 40;

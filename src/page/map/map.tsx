@@ -18,7 +18,7 @@ import { dotAt, layersOf, moved, Scene, WHOLE_MAP } from "./scene";
 
 export function mapKey() {
   const all = model.summary.counts.passages;
-  const sample = ` It shows an even sample, about ${grouped(MOST_DOTS)} of ${grouped(all)}.`;
+  const sample = ` A sample of about ${grouped(MOST_DOTS)}.`;
   return `Each dot is a ${model.unit}, and near means similar.${all > MOST_DOTS ? sample : ""}`;
 }
 

@@ -21,7 +21,7 @@ export function patternOf(words: string[]) {
   const [long, short] = [true, false].map((is) =>
     anyOf(stems.filter((stem) => stem.length > 3 === is)),
   );
-  const spaced = `(?<![\\p{L}\\p{N}])(?:(?:${long})\\p{L}{0,3}|(?:${short})s?)(?![\\p{L}\\p{N}])`;
+  const spaced = `(?<![\\p{L}\\p{N}])(?:(?:${long})(?:[a-z]ing|\\p{L}{0,3})|(?:${short})s?)(?![\\p{L}\\p{N}])`;
   return `${spaced}|${anyOf(words.filter((word) => UNSPACED.test(word)))}`;
 }
 

@@ -24,6 +24,22 @@ static size_t place_after(const tp_model *model, uint32_t number)
     return topic ? (size_t)(topic - model->topics->items) + 1 : 0;
 }
 
+static void put_largest_shares(tp_buffer *out, const tp_model *model, const tp_placement *placement)
+{
+    size_t places[TP_MIX], count = 0;
+    for (size_t i = 0; i < TP_MIX; i++) {
+        places[i] = place_after(model, placement->topics[i]);
+        count += places[i] > 0;
+    }
+    put_number(out, 2 * count);
+    for (size_t i = 0; i < TP_MIX; i++) {
+        if (places[i]) {
+            put_number(out, places[i] - 1);
+            put_thousandths(out, placement->shares[i]);
+        }
+    }
+}
+
 static void put_text_shares(tp_buffer *out, const tp_model *model, const tp_page_document *document)
 {
     const size_t width = tp_topic_width(model->classifier, model->edits),
@@ -126,22 +142,16 @@ static void put_passage(tp_buffer *out, const tp_page_data *data, const tp_page_
                         size_t row)
 {
     const tp_placement *placement = &data->model->rows[row];
-    put_number(out, place_after(data->model, placement->topics[0]));
-    if (!placement->topics[0])
+    const size_t place = place_after(data->model, placement->topics[0]);
+    put_number(out, place);
+    if (!place)
         return;
     put_number(out, 0);
     put_number(out, placement->marks << TP_PAGE_OWN_MARKS | tp_page_marks(data, document->number));
     put_number(out, voice_of(data->crosstabs, row));
     put_thousandths(out, placement->fit);
     put_thousandths(out, 1000 * (tp_typicality(placement) + 1));
-    size_t count = 1;
-    while (count < TP_MIX && placement->topics[count])
-        count++;
-    put_number(out, 2 * count);
-    for (size_t i = 0; i < count; i++) {
-        put_number(out, place_after(data->model, placement->topics[i]) - 1);
-        put_thousandths(out, placement->shares[i]);
-    }
+    put_largest_shares(out, data->model, placement);
     put_keywords(out, data, document->counts, row - document->counts_first);
 }
 

@@ -89,7 +89,7 @@ static void add_topic(json_object *item, const tp_page_data *data, size_t place)
 
 static void add_marks(json_object *list, const tp_page_data *data)
 {
-    size_t documents[TP_PAGE_OWN_MARKS + CHAR_BIT] = {0};
+    size_t documents[TP_PAGE_OWN_MARKS + CHAR_BIT * sizeof data->model->documents->marks] = {0};
     for (size_t i = 0; i < data->model->data.corpus->document_count; i++)
         for (uint32_t marks = tp_page_marks(data, i), bit = 0; marks; marks >>= 1)
             documents[bit++] += marks & 1;
