@@ -22,7 +22,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfor
 	-Wno-unused-parameter -Wno-missing-field-initializers -Wno-psabi
 # GLib warns of any call that is newer than Ubuntu 22.04's.
 OLDEST_GLIB = $(patsubst %,-DGLIB_VERSION_%=GLIB_VERSION_2_72,MIN_REQUIRED MAX_ALLOWED)
-LANGUAGE = -std=c17 -D_GNU_SOURCE -fopenmp-simd -Isrc -Itests/unit $(OLDEST_GLIB) $(module_flags) $(CPPFLAGS)
+LANGUAGE = -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -fopenmp-simd -Isrc -Itests/unit $(OLDEST_GLIB) $(module_flags) $(CPPFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -pthread -fPIC -fvisibility=hidden -ffp-contract=fast \
 	-fno-math-errno $(CFLAGS)
 

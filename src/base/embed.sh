@@ -7,14 +7,14 @@ echo '#include "base/embedded.h"'
 n=0
 for path; do
     n=$((n + 1))
-    printf '__asm__(".pushsection .rodata; tp_file_%s: .incbin \\"%s\\"; .byte 0; .popsection");\n' \
-        "$n" "$path"
-    printf 'extern const char tp_file_%s[] __attribute__((visibility("hidden")));\n' "$n"
+    echo "static const unsigned char file_${n}[] = {"
+    od -An -v -tu1 "$path" | sed 's/[0-9][0-9]*/&,/g'
+    echo '0};'
 done
 echo 'const tp_embedded_file tp_embedded_files[] = {'
 n=0
 for path; do
     n=$((n + 1))
-    printf '    {"%s", tp_file_%s},\n' "${path#"$build"/}" "$n"
+    printf '    {"%s", (const char *)file_%s},\n' "${path#"$build"/}" "$n"
 done
 echo '    {0, 0}};'

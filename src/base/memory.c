@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
+
+#include "base/os.h"
 
 enum {
     CACHE_LINE = 64,
@@ -19,8 +20,7 @@ void *tp_allocate(size_t count, size_t size, gboolean zeroed, GError **error)
                      1 + (double)count * (double)size / (1 << 20));
         return NULL;
     }
-    /* Huge pages save page faults, and TLB misses in the sparse products. */
     if (bytes >= HUGE_PAGE)
-        madvise(memory, bytes, MADV_HUGEPAGE);
+        tp_prefer_huge_pages(memory, bytes);
     return zeroed ? memset(memory, 0, bytes) : memory;
 }

@@ -3,8 +3,9 @@
 #include <cblas.h>
 #include <glib.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
+
+#include "base/os.h"
 
 /* Loops follow each other faster than a sleeping thread wakes, so a waiter stays up briefly. */
 enum {
@@ -79,17 +80,10 @@ static void *serve(void *data)
     return NULL;
 }
 
-static int usable_cores(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                           : (int)g_get_num_processors();
-}
-
 tp_pool *tp_pool_new(int threads)
 {
     tp_pool *pool = g_new0(tp_pool, 1);
-    int wanted = threads > 0 ? threads : usable_cores();
+    int wanted = threads > 0 ? threads : tp_usable_cores();
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
     pool->callers_blas_threads = openblas_get_num_threads();

@@ -1,5 +1,7 @@
 #include "base/span.h"
 
+#include "base/os.h"
+
 gboolean tp_starts_like(tp_span span, const char *prefix)
 {
     size_t length = strlen(prefix);
@@ -10,7 +12,7 @@ gboolean tp_is_one_of(tp_span span, const char *words)
 {
     size_t length = tp_span_length(span);
     for (const char *end;; words = end + 1) {
-        end = strchrnul(words, '|');
+        end = words + strcspn(words, "|");
         if ((size_t)(end - words) == length && g_ascii_strncasecmp(span.at, words, length) == 0)
             return TRUE;
         if (!*end)
@@ -103,7 +105,7 @@ const char *tp_find_span(tp_span span, tp_span needle)
 const char *tp_find_last(tp_span span, const char *needle)
 {
     const char *found = span.end;
-    while ((found = memrchr(span.at, needle[0], (size_t)(found - span.at))))
+    while ((found = tp_memrchr(span.at, needle[0], (size_t)(found - span.at))))
         if (tp_starts((tp_span){found, span.end}, needle))
             break;
     return found;

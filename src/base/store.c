@@ -1,15 +1,10 @@
 #include "base/store.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <linux/magic.h>
 #include <pthread.h>
-#include <sys/resource.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
-#define GROUPS "/sys/fs/cgroup"
-#define LARGE_TEMPORARY_FOLDER "/var/tmp"
+#include "base/os.h"
 
 typedef struct {
     char *memory; /* NULL if the bytes are in the file */
@@ -28,32 +23,17 @@ struct tp_store {
     void *fetch_user;
 };
 
-/* Where /tmp is made of memory, spilling to it would save none. */
-static const char *temporary_folder(void)
-{
-    struct statfs system;
-    const gboolean is_memory =
-        statfs(g_get_tmp_dir(), &system) == 0 && system.f_type == TMPFS_MAGIC;
-    return is_memory && !g_getenv("TMPDIR") && access(LARGE_TEMPORARY_FOLDER, W_OK) == 0
-               ? LARGE_TEMPORARY_FOLDER
-               : g_get_tmp_dir();
-}
-
 static gboolean fail_on_disk(int cause, GError **error)
 {
     return tp_fail(error, TP_ERROR_SYSTEM,
-                   "%s: %s; set TMPDIR to another folder for temporary data", temporary_folder(),
+                   "%s: %s; set TMPDIR to another folder for temporary data", tp_temporary_folder(),
                    g_strerror(cause));
 }
 
 static gboolean open_file(tp_store *store, GError **error)
 {
-    g_autofree char *path = g_build_filename(temporary_folder(), "topicle-XXXXXX", NULL);
-    store->descriptor = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    if (store->descriptor < 0)
-        return fail_on_disk(errno, error);
-    unlink(path);
-    return TRUE;
+    store->descriptor = tp_open_temporary_file();
+    return store->descriptor >= 0 || fail_on_disk(errno, error);
 }
 
 static gboolean transfer(const tp_store *store, const place *blob, char *bytes, gboolean writing,
@@ -207,39 +187,8 @@ void tp_store_drop(tp_store *store, tp_blob *blob)
         store->held -= own.memory ? own.length : 0;
         pthread_mutex_unlock(&store->lock);
         g_free(own.memory);
-        if (!own.memory && own.length) /* gives the disk space back, where the file system can */
-            fallocate(store->descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
-                      (off_t)own.offset, (off_t)own.length);
+        if (!own.memory && own.length)
+            tp_discard_file_range(store->descriptor, own.offset, own.length);
     }
     *blob = (tp_blob){0};
-}
-
-static size_t limit_in(const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) && g_ascii_isdigit(*text)
-               ? g_ascii_strtoull(text, NULL, 10)
-               : SIZE_MAX;
-}
-
-/* A container's limit is at the top of the control groups, and a batch job's further down. */
-static size_t group_limit(void)
-{
-    size_t least = limit_in(GROUPS "/memory", "memory.limit_in_bytes");
-    g_autofree char *list = NULL;
-    const char *own =
-        g_file_get_contents("/proc/self/cgroup", &list, NULL, NULL) ? strstr(list, "0::/") : NULL;
-    own = own ? own + strlen("0::") : "";
-    g_autofree char *folder = g_strdup_printf(GROUPS "%.*s", (int)strcspn(own, "\n"), own);
-    for (; strlen(folder) >= strlen(GROUPS); *strrchr(folder, '/') = '\0')
-        least = MIN(least, limit_in(folder, "memory.max"));
-    return least;
-}
-
-size_t tp_total_memory(void)
-{
-    const size_t machine = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    const size_t group = group_limit(), total = MIN(machine, group);
-    struct rlimit limit;
-    return getrlimit(RLIMIT_AS, &limit) == 0 ? MIN(total, limit.rlim_cur) : total;
 }

@@ -44,7 +44,4 @@ gboolean tp_store_shorten(tp_store *store, tp_blob *blob, char *bytes, size_t le
 /* Accepts a zeroed blob. */
 void tp_store_drop(tp_store *store, tp_blob *blob);
 
-/* The bytes that the machine, or this process's container or limit, allows. */
-size_t tp_total_memory(void);
-
 #endif

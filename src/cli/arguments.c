@@ -8,7 +8,6 @@
 /* What getopt_long returns, besides letters. */
 enum {
     LONG_OPTION = 0,
-    ARGUMENT = 1,
     NO_VALUE = ':'
 };
 
@@ -94,19 +93,21 @@ static void take_option(parser *p, const char *word, int found, const char *valu
 cli_arguments cli_parse(topicle_job *job, int argc, char **argv)
 {
     g_autofree topicle_option_info *options = cli_options(argv[0]);
-    g_autoptr(GString) letters = g_string_new("-:"); /* keep the order, and print nothing */
+    g_autoptr(GString) letters = g_string_new("+:"); /* keep the order, and print nothing */
     g_autoptr(GArray) names = g_array_new(TRUE, TRUE, sizeof(struct option));
     describe_options(options, letters, names);
     g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
     parser p = {job, argv[0], options, given, {0}};
     while (optind < argc) {
         const char *word = argv[optind];
+        if (word[0] != '-' || !word[1]) { /* C libraries differ on what may follow a lone - */
+            topicle_job_add_argument(job, argv[optind++]);
+            continue;
+        }
         int found = getopt_long(argc, argv, letters->str, (void *)names->data, NULL);
         if (found < 0)
             break;
-        if (found == ARGUMENT)
-            topicle_job_add_argument(job, word);
-        else if (g_str_equal(word, "--help") || g_str_equal(word, "-h"))
+        if (g_str_equal(word, "--help") || g_str_equal(word, "-h"))
             p.result.wants_help = TRUE;
         else
             take_option(&p, word, found, optarg);

@@ -1,4 +1,4 @@
-/* Keeps a lack of memory from hanging or aborting the process inside a library. */
+/* Turns a lack of memory inside GLib into a message and an exit status. */
 #ifndef TP_CLI_MEMORY_H
 #define TP_CLI_MEMORY_H
 

@@ -1,5 +1,6 @@
 #include "model/assign.h"
 
+#include "base/os.h"
 #include "model/shares.h"
 #include "text/corpus/intake.h"
 #include "text/redaction/redaction.h"

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/os.h"
 #include "base/store.h"
 #include "nmf/stability.h"
 #include "nmf/warm_up.h"
@@ -98,7 +99,7 @@ static int cluster_of(const tp_dense *w, const double *lengths, size_t row)
 /* One row from each of `count` even stretches. */
 static size_t sampled_row(size_t index, size_t count, size_t rows)
 {
-    return index * rows / count + tp_mix(index) % (rows / count);
+    return (size_t)((uint64_t)index * rows / count + tp_mix(index) % (rows / count));
 }
 
 /* Makes one more run, notes its clusters, and keeps it if it is the best so far. */

@@ -20,7 +20,7 @@ typedef struct {
 gboolean tp_is_hidden(const char *path)
 {
     for (const char *end;; path = end + 1) {
-        end = strchrnul(path, '/');
+        end = path + strcspn(path, "/");
         tp_span name = {path, end};
         if ((*path == '.' && !tp_is_one_of(name, ".|..")) || tp_starts(name, "~$") ||
             tp_is_one_of(name, "__MACOSX|Thumbs.db|desktop.ini"))

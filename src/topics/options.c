@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/os.h"
 #include "base/store.h"
 
 static const tp_option matrix_options[] = {
@@ -85,6 +86,6 @@ gboolean tp_memory_budget(const tp_matrix_options *options, size_t *bytes, GErro
     static const char units[] = "KMGT";
     const char letter = g_ascii_toupper(unit[strspn(unit, " ")]);
     const double scaled = size * (double)(1024ULL << 10 * (strchr(units, letter) - units));
-    *bytes = (size_t)MIN(scaled, 0x1p60);
+    *bytes = (size_t)MIN(scaled, MIN(0x1p60, SIZE_MAX / 2.0));
     return TRUE;
 }

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/os.h"
 #include "base/output/succession.h"
 #include "base/parallel.h"
 
@@ -145,11 +146,6 @@ const char *tp_output_path(tp_output *output, const char *name, int *descriptor,
 const char *tp_output_folder(const tp_output *output)
 {
     return output->folder;
-}
-
-void tp_start_flushing(int descriptor)
-{
-    sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 static gboolean drain_file(void *data, size_t index, int worker, GError **error)

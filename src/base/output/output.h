@@ -22,9 +22,6 @@ tp_buffer *tp_output_file(tp_output *output, const char *name);
 /* Adds an empty file for a library to write, and lends its temporary path and a descriptor. */
 const char *tp_output_path(tp_output *output, const char *name, int *descriptor, GError **error);
 
-/* Sends what has been written on its way to the disk, so that the commit has less to wait for. */
-void tp_start_flushing(int descriptor);
-
 /* Removes the temporary files of a run that was killed, unless another is at work there. */
 void tp_output_tidy(const char *folder);
 

@@ -68,7 +68,7 @@ static gboolean exists(const char *path)
 /* The first free name such as documents.kept-1.csv, which opens in the same program. */
 static char *choose_kept_path(tp_succession *self, const char *name)
 {
-    const char *ending = strchrnul(name + 1, '.');
+    const char *ending = name + 1 + strcspn(name + 1, ".");
     for (unsigned number = 1;; number++) {
         g_autofree char *kept =
             g_strdup_printf("%.*s.kept-%u%s", (int)(ending - name), name, number, ending);

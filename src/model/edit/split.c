@@ -1,6 +1,7 @@
 #include "model/edit/split.h"
 
 #include "base/memory.h"
+#include "base/os.h"
 #include "topics/methods/method.h"
 #include "topics/place/settle.h"
 

@@ -1,6 +1,7 @@
 #include "model/file/file.h"
 
 #include "base/hash.h"
+#include "base/os.h"
 #include "model/file/blocks.h"
 #include "model/file/check.h"
 #include "model/file/layout.h"

@@ -2,7 +2,7 @@
 
 static const tp_shape run_shape =
     TP_SHAPE(tp_model, TP_TEXT_COLUMN(tp_model, command), TP_TEXT_COLUMN(tp_model, settings),
-             TP_COLUMN(tp_model, keywords));
+             TP_SIZE_COLUMN(tp_model, keywords));
 
 static const tp_shape lexicon_shape = TP_SHAPE(
     tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language), TP_COLUMN(tp_lexicon, spelling.stem),
@@ -48,8 +48,8 @@ static const tp_shape passage_shape =
     TP_SHAPE(tp_passage, TP_COLUMN(tp_passage, document), TP_COLUMN(tp_passage, begin),
              TP_COLUMN(tp_passage, end), TP_COLUMN(tp_passage, words));
 
-static const tp_shape count_block_shape =
-    TP_SHAPE(tp_count_block, TP_COLUMN(tp_count_block, first), TP_COLUMN(tp_count_block, count));
+static const tp_shape count_block_shape = TP_SHAPE(
+    tp_count_block, TP_SIZE_COLUMN(tp_count_block, first), TP_SIZE_COLUMN(tp_count_block, count));
 
 static void serialise_documents(tp_serialiser *serialiser, tp_corpus *corpus, tp_counts *counts)
 {
@@ -140,7 +140,7 @@ static void serialise_classifier(tp_serialiser *serialiser, size_t terms, tp_cla
     if (serialiser->opening &&
         tp_require(serialiser, "components",
                    count && count <= TP_MOST_TOPICS &&
-                       terms * count / 8 <= tp_parts_file_size(serialiser->parts)))
+                       (uint64_t)terms * count / 8 <= tp_parts_file_size(serialiser->parts)))
         classifier->h = tp_dense_new(terms, count, &serialiser->error);
     for (size_t first = 0; !serialiser->error && first < terms; first += TERMS_A_PART) {
         tp_dense slice = tp_dense_slice(classifier->h, first, MIN(terms, first + TERMS_A_PART));
@@ -162,19 +162,19 @@ static const tp_shape placement_shape =
 
 static const tp_shape topic_shape = TP_SHAPE(
     tp_topic, TP_COLUMN(tp_topic, number), TP_TEXT_COLUMN(tp_topic, name),
-    TP_COLUMN(tp_topic, size), TP_COLUMN(tp_topic, documents), TP_COLUMN(tp_topic, typical),
-    TP_COLUMN(tp_topic, coherence), TP_COLUMN(tp_topic, steadiness));
+    TP_SIZE_COLUMN(tp_topic, size), TP_SIZE_COLUMN(tp_topic, documents),
+    TP_COLUMN(tp_topic, typical), TP_COLUMN(tp_topic, coherence), TP_COLUMN(tp_topic, steadiness));
 
 static const tp_shape keyword_shape =
     TP_SHAPE(tp_keyword, TP_COLUMN(tp_keyword, term), TP_COLUMN(tp_keyword, score),
              TP_COLUMN(tp_keyword, inside), TP_COLUMN(tp_keyword, overall));
 
 static const tp_shape heading_shape =
-    TP_SHAPE(tp_heading, TP_TEXT_COLUMN(tp_heading, text), TP_COLUMN(tp_heading, documents));
+    TP_SHAPE(tp_heading, TP_TEXT_COLUMN(tp_heading, text), TP_SIZE_COLUMN(tp_heading, documents));
 
 static const tp_shape branch_shape = TP_SHAPE(
     tp_branch, TP_COLUMN(tp_branch, children[0]), TP_COLUMN(tp_branch, children[1]),
-    TP_COLUMN(tp_branch, size), TP_COLUMN(tp_branch, loss), TP_TEXT_COLUMN(tp_branch, name));
+    TP_SIZE_COLUMN(tp_branch, size), TP_COLUMN(tp_branch, loss), TP_TEXT_COLUMN(tp_branch, name));
 
 static void serialise_topics(tp_serialiser *serialiser, tp_topics *topics)
 {

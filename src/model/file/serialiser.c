@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN && sizeof(size_t) == 8);
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 #define NO_TEXT "\xff" /* which no UTF-8 holds */
 
@@ -50,6 +50,11 @@ static void copy_column(char *to, size_t to_step, const char *from, size_t from_
         copy_each(to, to_step, from, from_step, size, count);
 }
 
+static size_t size_in_memory(tp_column column)
+{
+    return column.is_size_t ? sizeof(size_t) : column.size;
+}
+
 static char **text_at(const void *items, const tp_shape *shape, size_t row, tp_column column)
 {
     return (void *)((char *)items + row * shape->size + column.offset);
@@ -70,7 +75,10 @@ static void save_table(tp_serialiser *serialiser, const char *name, const tp_sha
         }
         char *room = column.size ? tp_buffer_reserve(bytes, count * column.size) : NULL;
         if (room) {
-            copy_column(room, column.size, items + column.offset, shape->size, column.size, count);
+            if (column.is_size_t)
+                memset(room, 0, count * column.size);
+            copy_column(room, column.size, items + column.offset, shape->size,
+                        size_in_memory(column), count);
             bytes->length += count * column.size;
         }
     }
@@ -103,7 +111,7 @@ static void fill_from_table(tp_serialiser *serialiser, const char *name, const t
         if (!tp_require(serialiser, name, header->rows * column.size <= (size_t)(end - at)))
             return;
         if (column.size)
-            copy_column(items + column.offset, shape->size, at, column.size, column.size,
+            copy_column(items + column.offset, shape->size, at, column.size, size_in_memory(column),
                         header->rows);
         at += header->rows * column.size;
         for (size_t row = 0; !column.size && row < header->rows; row++, at += strlen(at) + 1) {

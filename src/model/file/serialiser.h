@@ -11,11 +11,16 @@
  * them may only grow at its end: a model saved before it did gives 0 or NULL for the new ones. */
 typedef struct {
     size_t offset, size;
+    gboolean is_size_t; /* which takes 8 bytes in a file, whatever it takes in memory */
 } tp_column;
 
 #define TP_COLUMN(type, field)                                                                     \
     {                                                                                              \
         offsetof(type, field), sizeof(((type *)0)->field)                                          \
+    }
+#define TP_SIZE_COLUMN(type, field)                                                                \
+    {                                                                                              \
+        offsetof(type, field), sizeof(uint64_t), TRUE                                              \
     }
 #define TP_TEXT_COLUMN(type, field)                                                                \
     {                                                                                              \

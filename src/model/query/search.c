@@ -184,7 +184,7 @@ gboolean tp_search(tp_context *context, const tp_model *model, const char *words
     return run_query(context, &self, &postings, hits, error);
 }
 
-static int heaviest_first(const void *left, const void *right)
+static int heaviest_first(const void *left, const void *right, void *unused)
 {
     const tp_term_use *a = left, *b = right;
     return (a->weight < b->weight) - (a->weight > b->weight);
@@ -210,7 +210,7 @@ static GArray *list_uses(const tp_model *model, uint32_t term, const tp_buffer *
         if (use->rows || use->weight > 0)
             g_array_append_vals(uses, use, 1);
     }
-    g_array_sort(uses, heaviest_first);
+    g_array_sort_with_data(uses, heaviest_first, NULL);
     return uses;
 }
 

@@ -188,7 +188,7 @@ static gboolean choose_text_column(const tp_grid *grid, tp_layout *layout, const
     while (i < layout->width && g_ascii_strcasecmp(layout->columns[i].heading, wanted) != 0)
         i++;
     if (i == layout->width && tp_all_digits(tp_span_of(wanted)))
-        i = tp_span_number(tp_span_of(wanted)) - 1;
+        i = (size_t)MIN(tp_span_number(tp_span_of(wanted)) - 1, layout->width);
     if (i >= layout->width)
         return tp_fail(error, TP_ERROR_INPUT, "%s has no column \"%s\"", grid->name, wanted);
     layout->columns[i].role = TP_ROLE_CARRIED;

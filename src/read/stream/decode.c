@@ -104,7 +104,7 @@ static char *declared_encoding(tp_span head)
     g_autofree char *lower = g_ascii_strdown(head.at, (gssize)tp_span_length(head));
     gboolean xml = g_str_has_prefix(lower, "<?xml");
     if (xml)
-        *strchrnul(lower, '>') = '\0';
+        lower[strcspn(lower, ">")] = '\0';
     const char *name = strstr(lower, xml ? "encoding=" : "charset=");
     if (!name)
         return NULL;

@@ -2,11 +2,11 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/os.h"
 #include "read/bounds.h"
 #include "read/stream/container.h"
 
@@ -67,7 +67,7 @@ static gboolean convert(const char *program, tp_stream *source, tp_stream **text
     g_auto(tp_buffer) bytes = {0};
     if (!tp_stream_read_all(source, &bytes, TP_MOST_HELD_BYTES, error))
         return FALSE;
-    int input = memfd_create("pdf", MFD_CLOEXEC), output;
+    int input = tp_open_memory_file(), output;
     if (input < 0)
         return tp_fail_system(error, source->name, errno);
     int failure = tp_write_all(input, bytes.data, bytes.length);

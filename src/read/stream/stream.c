@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/os.h"
 #include "read/bounds.h"
 
 typedef struct {
@@ -174,7 +175,7 @@ gboolean tp_stream_read_all(tp_stream *stream, tp_buffer *out, size_t limit, GEr
 
 const char *tp_cut_lines(const void *data, tp_span bytes)
 {
-    const char *newline = memrchr(bytes.at, '\n', tp_span_length(bytes));
+    const char *newline = tp_memrchr(bytes.at, '\n', tp_span_length(bytes));
     return newline ? newline + 1 : NULL;
 }
 

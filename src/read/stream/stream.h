@@ -7,7 +7,7 @@
 /* The file or memory at the bottom of a stack of layers. */
 typedef struct {
     size_t size; /* 0 if unknown */
-    size_t consumed, unpacked;
+    guint64 consumed, unpacked;
 } tp_origin;
 
 typedef struct tp_stream tp_stream;

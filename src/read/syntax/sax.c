@@ -4,6 +4,7 @@
 #include <libxml/parserInternals.h>
 
 #include "base/hash.h"
+#include "base/os.h"
 #include "read/bounds.h"
 #include "read/syntax/markup.h"
 
@@ -56,7 +57,7 @@ static gboolean matches(const tp_sax *self, const char *path)
 {
     tp_span rest = tp_span_of(path);
     for (int depth = self->depth; depth > 0; depth--) {
-        const char *slash = memrchr(rest.at, '/', tp_span_length(rest));
+        const char *slash = tp_memrchr(rest.at, '/', tp_span_length(rest));
         tp_span names = {slash ? slash + 1 : rest.at, rest.end}, name;
         do {
             name = (tp_span){names.at, tp_until(names, '|')};
@@ -209,7 +210,7 @@ static void on_error(void *data, xml_fault *error)
         fail(self, NULL, 0);
     } else if (error->level == XML_ERR_FATAL && error->domain != XML_FROM_HTML) {
         g_autofree char *message = g_utf8_make_valid(error->message ? error->message : "", -1);
-        *strchrnul(message, '\n') = '\0';
+        message[strcspn(message, "\n")] = '\0';
         fail(self, g_strdup_printf("the XML is damaged (%.200s)", message), error->line);
     }
 }
@@ -254,7 +255,7 @@ static gboolean check_attributes(tp_sax *self, tp_span chunk, size_t line)
 {
     for (tp_span rest = chunk; rest.at < rest.end;) {
         tp_span block = tp_span_first(rest, TP_MOST_ATTRIBUTES);
-        const char *open = self->quote ? NULL : memrchr(block.at, '<', tp_span_length(block));
+        const char *open = self->quote ? NULL : tp_memrchr(block.at, '<', tp_span_length(block));
         if (open && open > rest.at) {
             self->in_tag = FALSE;
             rest.at = open;

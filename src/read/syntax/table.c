@@ -1,5 +1,6 @@
 #include "read/syntax/table.h"
 
+#include "base/os.h"
 #include "read/syntax/json_table.h"
 
 #include "read/bounds.h"
@@ -89,7 +90,7 @@ static double spaced_share(tp_span head)
     size_t lines = 0, spaced = 0;
     for (tp_span line; lines < SAMPLE_LINES && tp_next_line(&head, &line);) {
         line = tp_trim(line);
-        const char *space = memrchr(line.at, ' ', tp_span_length(line));
+        const char *space = tp_memrchr(line.at, ' ', tp_span_length(line));
         lines += !tp_span_empty(line);
         spaced += space && is_number((tp_span){space + 1, line.end}) && !strchr(",;\t", space[-1]);
     }

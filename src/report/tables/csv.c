@@ -71,7 +71,7 @@ static gboolean put_positive(tp_buffer *out, double value, int digits)
     }
     const char power[] = {'e', '-', (char)('0' - exponent / 10), (char)('0' - exponent % 10)};
     if (exponent < -4)
-        end = mempcpy(end, power, sizeof power);
+        end = (char *)memcpy(end, power, sizeof power) + sizeof power;
     *end++ = ',';
     tp_put_bytes(out, at, (size_t)(end - at));
     return TRUE;

@@ -45,7 +45,7 @@ typedef struct {
     uint32_t topic, rows;
 } flow;
 
-static int largest_first(const void *left, const void *right)
+static int largest_first(const void *left, const void *right, void *unused)
 {
     const flow *a = left, *b = right;
     return (a->rows < b->rows) - (a->rows > b->rows);
@@ -81,8 +81,8 @@ static pairing pair_up(const tp_contrast *self, uint32_t a, uint32_t b)
         if (t != a && tp_flow_between(self, t, b))
             g_array_append_vals(own.gained,
                                 &(flow){first->items[t].number, tp_flow_between(self, t, b)}, 1);
-    g_array_sort(own.lost, largest_first);
-    g_array_sort(own.gained, largest_first);
+    g_array_sort_with_data(own.lost, largest_first, NULL);
+    g_array_sort_with_data(own.gained, largest_first, NULL);
     const gboolean is_whole = a != TP_NONE && b != TP_NONE;
     own.kept = is_whole ? tp_flow_between(self, a, b) : 0;
     own.dropped = is_whole ? keywords_only_in(self->first, own.before, self->second, own.after)

@@ -1,6 +1,6 @@
 #include "text/corpus/corpus.h"
 
-#include <malloc.h>
+#include "base/os.h"
 
 enum {
     /* The text is read again only for output, so beyond this it is better left to the disk cache.
@@ -38,7 +38,7 @@ void tp_corpus_drop_tokens(tp_corpus *corpus)
         tp_store_drop(corpus->store, &corpus->blocks[i].tokens);
     tp_names_clear(&corpus->spellings);
     g_clear_pointer(&corpus->spelling_counts, g_free);
-    malloc_trim(0); /* the holes that they leave are too small for the matrices to come */
+    tp_trim_heap(); /* the freed blocks are too small for the matrices to come */
 }
 
 void tp_corpus_free(tp_corpus *corpus)

@@ -1,5 +1,6 @@
 #include "text/corpus/filename.h"
 
+#include "base/os.h"
 #include "base/span.h"
 
 enum {
@@ -22,7 +23,7 @@ size_t tp_without_extension(const char *path)
 {
     tp_span name = tp_span_of(path);
     for (gboolean packed = TRUE; packed;) {
-        const char *dot = memrchr(name.at, '.', tp_span_length(name));
+        const char *dot = tp_memrchr(name.at, '.', tp_span_length(name));
         tp_span extension = {dot ? dot + 1 : name.end, name.end};
         if (!dot || dot == name.at || tp_span_length(extension) > 5 || tp_all_digits(extension) ||
             tp_has(extension, ' ') || tp_has(extension, '/'))
@@ -108,7 +109,7 @@ tp_name_facts tp_read_file_name(const char *path)
     facts.is_only_label = read_date(stem, &facts);
     char of_folder[sizeof facts.speaker] = "";
     while (slash) {
-        const char *above = memrchr(path, '/', (size_t)(slash - path));
+        const char *above = tp_memrchr(path, '/', (size_t)(slash - path));
         tp_span folder = {above ? above + 1 : path, slash};
         if (!*facts.year)
             read_date(folder, &facts);

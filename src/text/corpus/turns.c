@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/names.h"
+#include "base/os.h"
 #include "base/span.h"
 #include "text/corpus/fields.h"
 
@@ -99,7 +100,7 @@ static const char *inline_start(const char *limit, const char *colon)
 static void add_label(tp_span text, tp_span colon, tp_buffer *labels)
 {
     const char *limit = colon.at - MIN(colon.at - text.at, LONGEST_LABEL);
-    const char *line_end = memrchr(limit, '\n', (size_t)(colon.at - limit));
+    const char *line_end = tp_memrchr(limit, '\n', (size_t)(colon.at - limit));
     const char *begin = line_end ? line_end + 1 : limit == text.at ? limit : NULL;
     tp_span name = bare_name((tp_span){begin ? begin : colon.at, colon.at});
     gboolean starts_line = is_name(name);

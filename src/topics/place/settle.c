@@ -99,7 +99,8 @@ static gboolean number_by_size(const tally *tallies, tp_classifier *classifier, 
     const size_t count = tp_component_count(classifier);
     g_autofree tp_keyed *order = g_new(tp_keyed, count);
     for (uint32_t a = 0; a < count; a++)
-        order[a] = (tp_keyed){~(tallies[a + 1].rows << 32 | tallies[a + 1].hash >> 32), a};
+        order[a] =
+            (tp_keyed){~((uint64_t)tallies[a + 1].rows << 32 | tallies[a + 1].hash >> 32), a};
     if (!tp_sort_keyed(order, count, error))
         return FALSE;
     for (size_t place = 0; place < count && tallies[order[place].index + 1].rows; place++) {

@@ -207,7 +207,7 @@ typedef struct {
     double interest;
 } candidate;
 
-static int compare_candidates(const void *left, const void *right)
+static int compare_candidates(const void *left, const void *right, void *unused)
 {
     const candidate *a = left, *b = right;
     if (fabs(a->interest - b->interest) > 1e-9)
@@ -245,7 +245,7 @@ GPtrArray *tp_break_down(tp_fields *fields, const tp_mixes *mixes, gboolean is_s
         else
             tp_breakdown_free(table);
     }
-    g_array_sort(others, compare_candidates);
+    g_array_sort_with_data(others, compare_candidates, NULL);
     for (guint i = 0; i < MIN(others->len, MOST_TABLES); i++)
         g_ptr_array_add(tables, g_steal_pointer(&g_array_index(others, candidate, i).table));
     return g_steal_pointer(&tables);
