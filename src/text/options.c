@@ -13,7 +13,7 @@ static const tp_option options[] = {
     {"stop-words", TP_LIST, FIELD(stop_words), "FILE",
      .help = "Ignore the words and phrases in FILE, beside the built-in ones", .common = TRUE},
     {"synonyms", TP_STRING, FIELD(synonyms), "FILE",
-     .help = "Count the terms on each line as its first: \"tumour, tumor, neoplasm\""},
+     .help = "Count the terms on each line as its first: \"tumour, neoplasm, cancer\""},
     {"keep", TP_LIST, FIELD(keep), "WORDS",
      .help = "Never stem or drop these words; separate them with commas"},
     {"language", TP_STRING, FIELD(language), "NAME", "auto",

@@ -24,6 +24,10 @@ def prose(words, length, seed):
     )
 
 
+def around(passage, documents=12):
+    return [f"{prose(ORCHARD, 30, i)} {passage} {prose(HARBOUR, 30, i)}" for i in range(documents)]
+
+
 @dataclass
 class Counted:
     rows: list  # for each row of the matrix: term to count

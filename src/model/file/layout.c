@@ -7,12 +7,13 @@ static const tp_shape run_shape =
 static const tp_shape lexicon_shape = TP_SHAPE(
     tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language), TP_COLUMN(tp_lexicon, spelling.stem),
     TP_COLUMN(tp_lexicon, split.kind), TP_COLUMN(tp_lexicon, split.words),
-    TP_COLUMN(tp_lexicon, split.counts_words), TP_TEXT_COLUMN(tp_lexicon, struck));
+    TP_COLUMN(tp_lexicon, split.counts_words), TP_TEXT_COLUMN(tp_lexicon, struck),
+    TP_COLUMN(tp_lexicon, spelling.version));
 
-static const tp_shape term_shape =
-    TP_SHAPE(tp_term, TP_COLUMN(tp_term, label), TP_COLUMN(tp_term, abbreviation),
-             TP_COLUMN(tp_term, weight), TP_COLUMN(tp_term, is_weighted),
-             TP_COLUMN(tp_term, is_phrase), TP_COLUMN(tp_term, is_method));
+static const tp_shape term_shape = TP_SHAPE(
+    tp_term, TP_COLUMN(tp_term, label), TP_COLUMN(tp_term, abbreviation),
+    TP_COLUMN(tp_term, weight), TP_COLUMN(tp_term, is_weighted), TP_COLUMN(tp_term, is_phrase),
+    TP_COLUMN(tp_term, is_method), TP_COLUMN(tp_term, is_bound));
 
 static const tp_shape entry_shape =
     TP_SHAPE(tp_lexicon_entry, TP_COLUMN(tp_lexicon_entry, first),

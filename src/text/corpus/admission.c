@@ -4,34 +4,35 @@
 #include "base/memory.h"
 
 enum {
-    FREELY_ADMITTED = 1 << 20,
-    ADMITTED_A_STEP = 1 << 19, /* after which twice as many visits are needed */
+    UNFILTERED_SPELLINGS = 1 << 20,
+    SPELLINGS_A_STEP = 1 << 19, /* with each step, a new spelling must be seen twice as often */
     MOST_SPELLINGS = 1 << 23,
     SIEVE_SIZE = 1 << 26,
 };
 
-static gboolean earns_place(tp_admission *self, const char *spelling, size_t length, size_t visits)
+static gboolean is_frequent_enough(tp_admission *self, const char *spelling, size_t length,
+                                   size_t visits)
 {
     if (!self->sieve)
         self->sieve = tp_new0(guchar, SIEVE_SIZE, NULL);
     if (!self->sieve || self->spellings.count == MOST_SPELLINGS)
         return FALSE;
-    const size_t steps = (self->spellings.count - FREELY_ADMITTED) / ADMITTED_A_STEP;
+    const size_t steps = (self->spellings.count - UNFILTERED_SPELLINGS) / SPELLINGS_A_STEP;
     guchar *seen = &self->sieve[tp_hash(spelling, length, 1) % SIEVE_SIZE];
-    const gboolean earned = *seen + visits >= MIN(2U << steps, G_MAXUINT8);
-    *seen = earned ? 0 : *seen + visits;
-    return earned;
+    const gboolean is_enough = *seen + visits >= MIN(2U << steps, G_MAXUINT8);
+    *seen = is_enough ? 0 : *seen + visits;
+    return is_enough;
 }
 
-/* The spelling's number, which is 0 if it has no place, or TP_NONE if memory ran out. */
-static inline uint32_t admit(tp_admission *self, const char *spelling, size_t length,
-                             uint64_t count, size_t visits)
+/* The spelling's number, which is 0 if it is too rare to be added, or TP_NONE if memory ran out. */
+static inline uint32_t add_spelling(tp_admission *self, const char *spelling, size_t length,
+                                    uint64_t count, size_t visits)
 {
     tp_names *spellings = &self->spellings;
-    const gboolean is_full = spellings->count >= FREELY_ADMITTED;
+    const gboolean is_full = spellings->count >= UNFILTERED_SPELLINGS;
     uint32_t number = is_full ? tp_names_find(spellings, spelling, length) : TP_NONE;
     if (number == TP_NONE)
-        number = !is_full || earns_place(self, spelling, length, visits)
+        number = !is_full || is_frequent_enough(self, spelling, length, visits)
                      ? tp_names_add(spellings, spelling, length)
                      : 0;
     if (number == tp_count(&self->counts, uint64_t))
@@ -44,7 +45,7 @@ static inline uint32_t admit(tp_admission *self, const char *spelling, size_t le
 
 static gboolean open_table(tp_admission *self, GError **error)
 {
-    return admit(self, "", 0, 0, 0) == 0 || tp_fail_memory(error);
+    return add_spelling(self, "", 0, 0, 0) == 0 || tp_fail_memory(error);
 }
 
 static void renumber(tp_token *tokens, size_t count, const uint32_t *numbers)
@@ -60,7 +61,8 @@ gboolean tp_admit_batch(tp_admission *self, const tp_names *spellings, uint32_t 
         return FALSE;
     uint32_t *numbers = counts; /* each count is used once, then replaced */
     for (uint32_t i = 0; i < spellings->count; i++) {
-        numbers[i] = admit(self, tp_name(spellings, i), tp_name_length(spellings, i), counts[i], 1);
+        numbers[i] =
+            add_spelling(self, tp_name(spellings, i), tp_name_length(spellings, i), counts[i], 1);
         if (numbers[i] == TP_NONE)
             return tp_fail_memory(error);
     }
@@ -69,8 +71,8 @@ gboolean tp_admit_batch(tp_admission *self, const tp_names *spellings, uint32_t 
 }
 
 /* Takes in one rank's table. That rank's `numbers` get its spellings' places in `all`. */
-static gboolean admit_rank(tp_admission *all, int rank, const tp_admission *own, uint32_t *numbers,
-                           GError **error)
+static gboolean add_rank(tp_admission *all, int rank, const tp_admission *own, uint32_t *numbers,
+                         GError **error)
 {
     g_auto(tp_buffer) text = {0}, counts = {0};
     if (rank == tp_mpi_rank()) {
@@ -81,7 +83,7 @@ static gboolean admit_rank(tp_admission *all, int rank, const tp_admission *own,
         return FALSE;
     for (size_t i = 0, at = 0; i < tp_count(&counts, uint64_t); i++) {
         const size_t length = strlen(text.data + at), count = tp_items(&counts, uint64_t)[i];
-        const uint32_t number = admit(all, text.data + at, length, count, count);
+        const uint32_t number = add_spelling(all, text.data + at, length, count, count);
         if (number == TP_NONE)
             return tp_fail_memory(error);
         if (rank == tp_mpi_rank())
@@ -112,14 +114,15 @@ static gboolean renumber_block(void *data, size_t index, int worker, GError **er
                             error);
 }
 
-static gboolean pool(tp_context *context, tp_admission *self, tp_corpus *corpus, GError **error)
+static gboolean merge_ranks(tp_context *context, tp_admission *self, tp_corpus *corpus,
+                            GError **error)
 {
     g_auto(tp_admission) own = *self;
     *self = (tp_admission){0};
     g_autofree uint32_t *numbers = tp_new(uint32_t, own.spellings.count, error);
     gboolean done = numbers != NULL;
     for (int rank = 0; done && rank < tp_mpi_size(); rank++)
-        done = admit_rank(self, rank, &own, numbers, error);
+        done = add_rank(self, rank, &own, numbers, error);
     return done &&
            tp_corpus_each_own_block(context, corpus, renumber_block,
                                     &(renumbering){corpus, numbers}, error) &&
@@ -129,7 +132,8 @@ static gboolean pool(tp_context *context, tp_admission *self, tp_corpus *corpus,
 gboolean tp_admission_close(tp_context *context, tp_admission *self, tp_corpus *corpus,
                             GError **error)
 {
-    if (!open_table(self, error) || (tp_mpi_size() > 1 && !pool(context, self, corpus, error)))
+    if (!open_table(self, error) ||
+        (tp_mpi_size() > 1 && !merge_ranks(context, self, corpus, error)))
         return FALSE;
     corpus->spellings = self->spellings;
     corpus->spelling_counts = tp_items(&self->counts, uint64_t);

@@ -16,12 +16,13 @@ enum {
 /* Stop words make up about 40% of prose. */
 static const double least_share = 0.08, least_share_beside = 0.025;
 
-/* The frequent words, folded. A word's count becomes 0 once a chosen language has explained it. */
+/* The frequent words, folded. A word's count becomes 0 once it is in a chosen language's stop list.
+ */
 typedef struct {
     tp_names words;
     double counts[RAREST], total;
     double by_script[SCRIPTS];
-} census;
+} word_counts;
 
 typedef struct {
     const tp_language *language;
@@ -37,7 +38,7 @@ static GUnicodeScript script_of(const char *word)
     return script >= 0 && (int)script < SCRIPTS ? script : G_UNICODE_SCRIPT_COMMON;
 }
 
-static void take_census(census *self, const tp_corpus *corpus)
+static void count_words(word_counts *self, const tp_corpus *corpus)
 {
     for (uint32_t i = 0; i < corpus->spellings.count; i++)
         self->total += (double)corpus->spelling_counts[i];
@@ -57,7 +58,7 @@ static void take_census(census *self, const tp_corpus *corpus)
     }
 }
 
-static evidence weigh(census *self, const tp_language *language, gboolean explain)
+static evidence weigh(word_counts *self, const tp_language *language, gboolean removes_words)
 {
     evidence found = {language};
     g_auto(tp_names) list = {0};
@@ -71,13 +72,13 @@ static evidence weigh(census *self, const tp_language *language, gboolean explai
             found.words++;
         }
         found.count += self->counts[number];
-        if (explain)
+        if (removes_words)
             self->counts[number] = 0;
     }
     return found;
 }
 
-static evidence best_language(census *self, GUnicodeScript script)
+static evidence best_language(word_counts *self, GUnicodeScript script)
 {
     evidence best = {0};
     for (const tp_language *language = tp_all_languages; language->name; language++) {
@@ -90,7 +91,7 @@ static evidence best_language(census *self, GUnicodeScript script)
     return best;
 }
 
-static GUnicodeScript take_largest_script(census *self, double *count)
+static GUnicodeScript take_largest_script(word_counts *self, double *count)
 {
     GUnicodeScript largest = G_UNICODE_SCRIPT_LATIN;
     for (int script = G_UNICODE_SCRIPT_INHERITED + 1; script < SCRIPTS; script++)
@@ -101,7 +102,8 @@ static GUnicodeScript take_largest_script(census *self, double *count)
     return largest;
 }
 
-static void add_languages_of(census *self, GUnicodeScript script, double count, tp_languages *found)
+static void add_languages_of(word_counts *self, GUnicodeScript script, double count,
+                             tp_languages *found)
 {
     for (gboolean first = TRUE; found->count < TP_MOST_LANGUAGES; first = FALSE) {
         evidence best = best_language(self, script);
@@ -142,8 +144,8 @@ static void note_choice(tp_context *context, const tp_languages *found)
 
 tp_languages tp_detect_languages(tp_context *context, const tp_corpus *corpus)
 {
-    g_autofree census *self = g_new0(census, 1);
-    take_census(self, corpus);
+    g_autofree word_counts *self = g_new0(word_counts, 1);
+    count_words(self, corpus);
     tp_languages found = {0};
     double count = 0;
     for (GUnicodeScript script = take_largest_script(self, &count);

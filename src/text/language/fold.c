@@ -7,17 +7,26 @@
 #include "text/language/tokenizer.h"
 
 enum {
-    ROOM = 4 * TP_LONGEST_TOKEN, /* UTF-16 units; a word that outgrows it folds to nothing */
+    ROOM = 4 * TP_LONGEST_TOKEN, /* UTF-16 units; a longer result is dropped */
     SOFT_HYPHEN = 0xAD,
     DOT_ABOVE = 0x307, /* left over when İ is folded */
     ALPHA = 0x3B1,
 };
 
-static const char *const greek_names[] = {
+static const char greek_names[][8] = {
     "alpha", "beta",   "gamma",   "delta", "epsilon", "zeta",    "eta",   "theta", "iota",
     "kappa", "lambda", "mu",      "nu",    "xi",      "omicron", "pi",    "rho",   "sigma",
     "sigma", "tau",    "upsilon", "phi",   "chi",     "psi",     "omega",
 };
+
+gboolean tp_is_greek_name(const char *word)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(greek_names); i++)
+        if (word[0] == greek_names[i][0] && word[1] == greek_names[i][1] &&
+            g_str_equal(word, greek_names[i]))
+            return TRUE;
+    return FALSE;
+}
 
 static gboolean is_ascii(const char *word, size_t length)
 {
@@ -59,17 +68,22 @@ static gboolean is_optional(UChar32 c)
     return (c >= 0x591 && c <= 0x5C7) || (c >= 0x64B && c <= 0x652) || c == 0x670 || c == 0x640;
 }
 
-static void put_folded_ascii(char c, tp_buffer *out)
+static void put_folded_ascii(const char *text, size_t length, tp_buffer *out)
 {
-    if (c != '-' && c != '.')
-        tp_put_char(out, g_ascii_isspace(c) ? '_' : g_ascii_isupper(c) ? c | 0x20 : c);
+    char *room = tp_buffer_reserve(out, length);
+    size_t kept = 0;
+    for (size_t i = 0; room && i < length; i++) {
+        char c = text[i];
+        room[kept] = g_ascii_isspace(c) ? '_' : g_ascii_isupper(c) ? c | 0x20 : c;
+        kept += c != '-' && c != '.';
+    }
+    out->length += kept;
 }
 
 void tp_fold(const char *word, size_t length, tp_buffer *out)
 {
     if (is_ascii(word, length)) {
-        for (size_t i = 0; i < length; i++)
-            put_folded_ascii(word[i], out);
+        put_folded_ascii(word, length, out);
         return;
     }
     if (is_uniform(word, length)) {
@@ -84,8 +98,9 @@ void tp_fold(const char *word, size_t length, tp_buffer *out)
     for (int32_t i = 0; i < count;) {
         UChar32 c = 0;
         U16_NEXT(normal, i, count, c);
-        if (c < 0x80 || c == 0x2019 || c == 0x2010)
-            put_folded_ascii(c < 0x80 ? (char)c : c == 0x2019 ? '\'' : '-', out);
+        const char ascii = (char)(c == U'’' ? '\'' : c == U'‐' ? '-' : c < 0x80 ? c : 0);
+        if (ascii)
+            put_folded_ascii(&ascii, 1, out);
         else if (scientific && c >= ALPHA && c < ALPHA + (int)G_N_ELEMENTS(greek_names))
             tp_put(out, greek_names[c - ALPHA]);
         else if (!is_optional(c) && !(c == DOT_ABOVE && i > 1 && normal[i - 2] == 'i'))
@@ -107,6 +122,19 @@ void tp_compose(const char *word, size_t length, tp_buffer *out)
         if (c != SOFT_HYPHEN)
             put_character(c, out);
     }
+}
+
+char *tp_unaccented(const char *word)
+{
+    char *plain = g_str_is_ascii(word) ? NULL : g_utf8_normalize(word, -1, G_NORMALIZE_NFD);
+    for (char *at = plain; at && *at;) {
+        char *next = g_utf8_next_char(at);
+        if (g_unichar_ismark(g_utf8_get_char(at)))
+            memmove(at, next, strlen(next) + 1);
+        else
+            at = next;
+    }
+    return plain;
 }
 
 char *tp_caseless(const char *text, size_t length)

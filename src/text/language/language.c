@@ -41,8 +41,8 @@ const tp_language tp_all_languages[] = {
     {"tamil", "ta", G_UNICODE_SCRIPT_TAMIL},
     {"thai", "th", G_UNICODE_SCRIPT_THAI},
     {"korean", "ko", G_UNICODE_SCRIPT_HANGUL},
-    {"chinese", "zh", G_UNICODE_SCRIPT_HAN},
-    {"japanese", "ja", G_UNICODE_SCRIPT_HAN},
+    {"chinese", "zh", G_UNICODE_SCRIPT_HAN, TP_HAN_WORDS},
+    {"japanese", "ja", G_UNICODE_SCRIPT_HAN, TP_HAN_WORDS | TP_KANA_ENDINGS},
     {0},
 };
 
@@ -106,4 +106,20 @@ gboolean tp_language_has(const char *text, int trait)
     tp_languages languages;
     return tp_languages_parse(text, &languages, NULL) && languages.count &&
            (languages.items[0]->traits & trait);
+}
+
+const tp_language *tp_latin_language(const tp_languages *languages)
+{
+    for (size_t i = 0; i < languages->count; i++)
+        if (tp_is_written_in(languages->items[i], G_UNICODE_SCRIPT_LATIN))
+            return languages->items[i];
+    return TP_ENGLISH;
+}
+
+const tp_language *tp_non_latin_language(const tp_languages *languages)
+{
+    for (size_t i = 0; i < languages->count; i++)
+        if (languages->items[i]->script != G_UNICODE_SCRIPT_LATIN)
+            return languages->items[i];
+    return NULL;
 }

@@ -1,44 +1,45 @@
 #include "text/language/speller.h"
 
 #include <errno.h>
+#include <pthread.h>
 
-#include "text/language/detection.h"
 #include "text/language/fold.h"
 #include "text/language/korean.h"
 #include "text/language/stemmer.h"
 #include "text/lists/wordlist.h"
 
 enum {
-    LONGEST_ACRONYM = 4, /* longer runs of capitals are mostly headings and emphasis */
     FIRST_BYTE_PAST_LATIN = 0xCA,
-    /* Kinds of learned fact: */
-    ACRONYM_IN_ANY_CASE = 'a',  /* "svn" is "SVN" */
-    ACRONYM_WHEN_SHOUTED = 's', /* "AIDS" in a title in capitals */
 };
 
 struct tp_speller {
     const tp_spelling_rules *rules;
     tp_stemmer latin, other; /* by the word's script */
     int traits;              /* of all the languages */
-    tp_names links, elisions, inflections;
     tp_buffer folded;
 };
 
-/* The language of the words in Latin letters: English, within text of another script. */
-static const tp_language *latin_language(const tp_languages *languages)
+typedef struct {
+    tp_names links, elisions, inflections;
+    tp_names exact_stop_words; /* in their own letter case */
+} word_lists;
+
+static word_lists lists;
+
+static void read_lists(void)
 {
-    for (size_t i = 0; i < languages->count; i++)
-        if (tp_is_written_in(languages->items[i], G_UNICODE_SCRIPT_LATIN))
-            return languages->items[i];
-    return TP_ENGLISH;
+    tp_wordlist_built_in("links", &lists.links);
+    tp_wordlist_built_in("elisions", &lists.elisions);
+    tp_wordlist_built_in("japanese-inflections", &lists.inflections);
+    tp_wordlist_built_in("units", &lists.exact_stop_words);
+    tp_wordlist_built_in("section-labels", &lists.exact_stop_words);
 }
 
-static const tp_language *other_language(const tp_languages *languages)
+static const word_lists *built_in_lists(void)
 {
-    for (size_t i = 0; i < languages->count; i++)
-        if (languages->items[i]->script != G_UNICODE_SCRIPT_LATIN)
-            return languages->items[i];
-    return NULL;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_lists);
+    return &lists;
 }
 
 tp_speller *tp_speller_new(const tp_spelling_rules *rules, GError **error)
@@ -50,15 +51,15 @@ tp_speller *tp_speller_new(const tp_spelling_rules *rules, GError **error)
     speller->rules = rules;
     for (size_t i = 0; i < languages.count; i++)
         speller->traits |= languages.items[i]->traits;
-    tp_wordlist_built_in("links", &speller->links);
-    tp_wordlist_built_in("elisions", &speller->elisions);
-    if (rules->stop_words.count)
-        tp_wordlist_built_in("japanese-inflections", &speller->inflections);
-    const tp_language *other = other_language(&languages);
+    const tp_language *other = tp_non_latin_language(&languages);
     if (rules->stem)
-        tp_stemmer_init(&speller->latin, latin_language(&languages));
+        tp_stemmer_init(&speller->latin, tp_latin_language(&languages));
     if (rules->stem && other)
         tp_stemmer_init(&speller->other, other);
+    if (rules->version == TP_KEYS_OF_FORMAT_1)
+        speller->traits &= ~TP_HAN_WORDS;
+    else
+        speller->latin.keeps_derivations = tp_latin_language(&languages) == TP_ENGLISH;
     return speller;
 }
 
@@ -68,9 +69,6 @@ void tp_speller_free(tp_speller *speller)
         return;
     tp_stemmer_clear(&speller->latin);
     tp_stemmer_clear(&speller->other);
-    tp_names_clear(&speller->links);
-    tp_names_clear(&speller->elisions);
-    tp_names_clear(&speller->inflections);
     tp_buffer_clear(&speller->folded);
     g_free(speller);
 }
@@ -94,7 +92,7 @@ static const char *without_elision(const tp_speller *speller, const char *spelli
     if (!apostrophe || !*after)
         return spelling;
     g_autofree char *before = g_ascii_strdown(spelling, apostrophe - spelling);
-    return tp_names_find_text(&speller->elisions, before) == TP_NONE ? spelling : after;
+    return tp_names_find_text(&built_in_lists()->elisions, before) == TP_NONE ? spelling : after;
 }
 
 /* The length without 's, or without a Turkish name's ending. */
@@ -116,17 +114,6 @@ static gboolean has_inner_capital(const char *spelling, size_t length)
         if ((guchar)*at < 0x80 ? g_ascii_isupper(*at) : g_unichar_isupper(g_utf8_get_char(at)))
             return TRUE;
     return FALSE;
-}
-
-/* If the folded word is a few plain letters, writes the learned fact of that kind about it. */
-static gboolean spell_fact(char kind, const char *folded, char fact[LONGEST_ACRONYM + 2])
-{
-    size_t length = 0;
-    fact[0] = kind;
-    for (; length < LONGEST_ACRONYM && g_ascii_islower(folded[length]); length++)
-        fact[length + 1] = g_ascii_toupper(folded[length]);
-    fact[length + 1] = '\0';
-    return length >= 2 && !folded[length];
 }
 
 static tp_word_kind put_marked(char mark, const char *word, tp_word_kind kind, tp_buffer *key)
@@ -152,11 +139,6 @@ static const char *fold(tp_speller *speller, const char *word, size_t length)
     return tp_buffer_text(&speller->folded);
 }
 
-static gboolean is_listed(const tp_names *list, const char *word)
-{
-    return tp_names_find_text(list, word) != TP_NONE;
-}
-
 /* Cuts the folded word down to its noun. Says whether it had one of two syllables or more. */
 static gboolean keep_korean_noun(tp_speller *speller)
 {
@@ -170,7 +152,8 @@ static gboolean keep_korean_noun(tp_speller *speller)
 static gboolean is_japanese_inflection(const tp_speller *speller, const char *word)
 {
     const char *last = g_utf8_prev_char(word + strlen(word));
-    if (*last != '\xE3' || !is_listed(&speller->inflections, last))
+    if (*last != '\xE3' || !speller->rules->stop_words.count ||
+        !tp_is_listed(&built_in_lists()->inflections, last))
         return FALSE;
     while (g_unichar_get_script(g_utf8_get_char(word)) == G_UNICODE_SCRIPT_HIRAGANA)
         word = g_utf8_next_char(word);
@@ -179,19 +162,57 @@ static gboolean is_japanese_inflection(const tp_speller *speller, const char *wo
 
 static gboolean has_letter(const char *word)
 {
+    if (g_ascii_isalpha(*word) || tp_is_hangul(word))
+        return TRUE;
     while (*word && !g_unichar_isalpha(g_utf8_get_char(word)))
         word = g_utf8_next_char(word);
     return *word != '\0';
 }
 
+/* Whether it starts with a Chinese character or a Hangul syllable. Such words have no letter case
+ * and no apostrophes. */
+static gboolean is_caseless(const char *spelling)
+{
+    return (guchar)*spelling >= 0xE4 && (guchar)*spelling <= 0xED;
+}
+
+/* Whether it is a unit, perhaps after its number, or the word of a section label. */
+static gboolean is_exact_stop_word(const tp_speller *speller, const char *spelling)
+{
+    if (!speller->rules->stop_words.count || speller->rules->version == TP_KEYS_OF_FORMAT_1 ||
+        !*spelling || !spelling[1])
+        return FALSE;
+    while (g_ascii_isdigit(*spelling))
+        spelling++;
+    return tp_is_listed(&built_in_lists()->exact_stop_words, spelling);
+}
+
+/* For a folded word that is neither kept nor an acronym. */
+static tp_word_kind put_plain_key(tp_speller *speller, const char *folded, gboolean stop,
+                                  tp_buffer *key)
+{
+    if (stop) {
+        gboolean link = tp_is_listed(&built_in_lists()->links, folded);
+        return put_marked('_', folded, link ? TP_WORD_LINK : TP_WORD_STOP, key);
+    }
+    if (!has_letter(folded))
+        return put_marked('_', folded, *folded ? TP_WORD_NUMBER : TP_WORD_STOP, key);
+    if (is_japanese_inflection(speller, folded))
+        return put_marked('_', folded, TP_WORD_STOP, key);
+    if (!*g_utf8_next_char(folded) && !((speller->traits & TP_HAN_WORDS) && tp_is_han(folded)))
+        return put_marked('_', folded, TP_WORD_LETTER, key);
+    tp_stem((guchar)*folded < FIRST_BYTE_PAST_LATIN ? &speller->latin : &speller->other, folded,
+            key);
+    return TP_WORD_CONTENT;
+}
+
 tp_word_kind tp_speller_key(tp_speller *speller, const char *spelling, tp_buffer *key)
 {
     const tp_spelling_rules *rules = speller->rules;
-    gboolean shouted = *spelling == TP_SHOUTED;
-    spelling += shouted;
-    spelling = without_elision(speller, spelling);
-    size_t length = without_possessive(speller, spelling);
-    gboolean capitals = !shouted && length && has_inner_capital(spelling, length);
+    const gboolean shouted = *spelling == TP_SHOUTED, cased = !is_caseless(spelling);
+    spelling = without_elision(speller, spelling + shouted);
+    size_t length = cased ? without_possessive(speller, spelling) : strlen(spelling);
+    gboolean capitals = cased && !shouted && length && has_inner_capital(spelling, length);
     if (capitals && rules->stem && length > 2 && spelling[length - 1] == 's' &&
         g_ascii_isupper(spelling[length - 2]))
         length--; /* MSCs */
@@ -199,33 +220,24 @@ tp_word_kind tp_speller_key(tp_speller *speller, const char *spelling, tp_buffer
     if (speller->folded.failure)
         key->failure = ENOMEM;
 
-    gboolean kept = is_listed(&rules->kept, folded), stop = is_listed(&rules->stop_words, folded);
+    gboolean kept = tp_is_listed(&rules->kept, folded),
+             stop = tp_is_listed(&rules->stop_words, folded);
     if (!kept && !stop && rules->stem && tp_is_hangul(folded)) {
-        stop = !keep_korean_noun(speller) || is_listed(&rules->stop_words, folded);
-        kept = is_listed(&rules->kept, folded);
+        stop = !keep_korean_noun(speller) || tp_is_listed(&rules->stop_words, folded);
+        kept = tp_is_listed(&rules->kept, folded);
     }
     if (kept)
         return put_marked('=', folded, TP_WORD_CONTENT, key);
-    char fact[LONGEST_ACRONYM + 2];
-    if (spell_fact(shouted ? ACRONYM_WHEN_SHOUTED : ACRONYM_IN_ANY_CASE, folded, fact) &&
-        (capitals ? !stop || strlen(folded) < LONGEST_ACRONYM : is_listed(&rules->learned, fact))) {
-        if (is_listed(&rules->stop_words, fact + 1))
-            return put_marked('_', fact + 1, TP_WORD_STOP, key);
-        tp_put(key, fact + 1);
-        return TP_WORD_CONTENT;
-    }
-    if (stop) {
-        gboolean link = is_listed(&speller->links, folded);
-        return put_marked('_', folded, link ? TP_WORD_LINK : TP_WORD_STOP, key);
-    }
-    if (!has_letter(folded))
-        return put_marked('_', folded, *folded ? TP_WORD_NUMBER : TP_WORD_STOP, key);
-    if (is_japanese_inflection(speller, folded))
+    if (cased && !shouted && (capitals || !stop) && is_exact_stop_word(speller, spelling))
         return put_marked('_', folded, TP_WORD_STOP, key);
-    if (!*g_utf8_next_char(folded))
-        return put_marked('_', folded, TP_WORD_LETTER, key);
-    tp_stem((guchar)*folded < FIRST_BYTE_PAST_LATIN ? &speller->latin : &speller->other, folded,
-            key);
+    char fact[TP_LONGEST_ACRONYM + 2];
+    if (!tp_acronym_fact(shouted ? TP_ACRONYM_IN_ALL_CAPS : TP_ACRONYM_IN_ANY_CASE, folded, fact) ||
+        !(capitals ? !stop || strlen(folded) < TP_LONGEST_ACRONYM
+                   : tp_is_listed(&rules->learned, fact)))
+        return put_plain_key(speller, folded, stop, key);
+    if (tp_is_listed(&rules->stop_words, fact + 1))
+        return put_marked('_', fact + 1, TP_WORD_STOP, key);
+    tp_put(key, fact + 1);
     return TP_WORD_CONTENT;
 }
 
@@ -244,7 +256,7 @@ static void show_word(tp_speller *speller, const char *spelling, gboolean first,
     tp_compose(lower ? lower : spelling, lower ? strlen(lower) : length, label);
     const char *word = label->length > start ? tp_buffer_text(label) + start : "";
     if (!label->failure && speller->rules->stem && tp_is_hangul(word) &&
-        !is_listed(&speller->rules->kept, word)) {
+        !tp_is_listed(&speller->rules->kept, word)) {
         size_t noun = tp_korean_noun(&speller->rules->learned, word, label->length - start);
         label->length = noun ? start + noun : label->length;
     }
@@ -259,133 +271,4 @@ void tp_speller_show(tp_speller *speller, const tp_names *spellings, const tp_to
         show_word(speller, tp_name(spellings, tp_spelling_of(tokens[i])), i == 0, i + 1 == count,
                   label);
     }
-}
-
-static uint64_t count_of(const char *spelling, const tp_names *spellings, const uint64_t *counts)
-{
-    uint32_t number = tp_names_find_text(spellings, spelling);
-    return number == TP_NONE ? 0 : counts[number];
-}
-
-/* Capitals alone cannot tell "AGE" and "age", two words, from "SVN" and "svn", one; their counts,
- * and whether the small one has a plural, can. */
-static void learn_acronym(tp_spelling_rules *rules, tp_speller *speller, const char *acronym,
-                          const tp_names *spellings, const uint64_t *counts)
-{
-    g_autofree char *lower = g_ascii_strdown(acronym, -1);
-    g_autofree char *titled = g_strconcat((char[]){*acronym, '\0'}, lower + 1, NULL);
-    g_autofree char *plural = g_strconcat(lower, "s", NULL);
-    uint64_t large = count_of(acronym, spellings, counts);
-    uint64_t small = count_of(lower, spellings, counts) + count_of(titled, spellings, counts);
-    char fact[LONGEST_ACRONYM + 2];
-    if (is_listed(&rules->stop_words, lower))
-        return;
-    if (large > small && spell_fact(ACRONYM_WHEN_SHOUTED, lower, fact))
-        tp_names_add_text(&rules->learned, fact);
-    g_auto(tp_buffer) stem = {0};
-    tp_stem(&speller->latin, lower, &stem);
-    if (small && 8 * large >= small && 10 * count_of(plural, spellings, counts) < small &&
-        (!g_str_has_suffix(lower, "s") || g_str_equal(tp_buffer_text(&stem), lower)) &&
-        spell_fact(ACRONYM_IN_ANY_CASE, lower, fact))
-        tp_names_add_text(&rules->learned, fact);
-}
-
-static void add_folded(const tp_names *entries, tp_names *words)
-{
-    g_auto(tp_buffer) folded = {0};
-    for (uint32_t i = 0; i < entries->count; i++) {
-        folded.length = 0;
-        tp_fold(tp_name(entries, i), tp_name_length(entries, i), &folded);
-        tp_names_add_text(words, tp_buffer_text(&folded));
-    }
-}
-
-static void add_stop_words(const tp_languages *languages, tp_names *words)
-{
-    for (size_t i = 0; i < languages->count; i++)
-        tp_wordlist_folded(languages->items[i]->name, words);
-    tp_wordlist_folded("borrowed", words);
-    if (latin_language(languages) == TP_ENGLISH) {
-        tp_wordlist_folded("english", words);
-        tp_wordlist_folded("abstracts", words);
-        tp_wordlist_folded("fillers", words);
-    }
-}
-
-gboolean tp_spelling_rules_learn(tp_context *context, const tp_corpus *corpus,
-                                 const tp_text_options *options, tp_spelling_rules *rules,
-                                 GError **error)
-{
-    const tp_names *spellings = &corpus->spellings;
-    tp_languages languages;
-    if (!tp_languages_parse(options->language, &languages, error))
-        return FALSE;
-    if (!languages.count)
-        languages = tp_detect_languages(context, corpus);
-    rules->language = tp_languages_text(&languages);
-    rules->stem = !options->no_stem;
-    if (!options->no_default_stop_words)
-        add_stop_words(&languages, &rules->stop_words);
-    g_auto(tp_names) kept = {0};
-    for (char **words = options->keep; words && *words; words++) {
-        g_autofree char *list = g_utf8_make_valid(*words, -1);
-        tp_wordlist_parse(g_strdelimit(list, " ", ','), &kept);
-    }
-    add_folded(&kept, &rules->kept);
-
-    g_autoptr(tp_speller) speller = tp_speller_new(rules, error);
-    if (!speller)
-        return FALSE;
-    for (uint32_t i = 0; i < spellings->count; i++) {
-        const char *spelling = tp_name(spellings, i);
-        size_t length = tp_name_length(spellings, i);
-        if (length >= 2 && length <= LONGEST_ACRONYM && g_ascii_isupper(spelling[1]) &&
-            strspn(spelling, G_CSET_A_2_Z) == length)
-            learn_acronym(rules, speller, spelling, spellings, corpus->spelling_counts);
-    }
-    return tp_learn_korean(corpus, &rules->learned, error) &&
-           tp_names_ok(&rules->stop_words, error) && tp_names_ok(&rules->learned, error);
-}
-
-/* Adds to `kept` each fact whose word the rules would give one of the keys. */
-static gboolean keep_facts(const tp_spelling_rules *rules, const tp_names *facts,
-                           const tp_names *keys, tp_names *kept, GError **error)
-{
-    g_autoptr(tp_speller) speller = tp_speller_new(rules, error);
-    g_auto(tp_buffer) key = {0};
-    for (uint32_t i = 0; speller && i < facts->count; i++) {
-        const char *fact = tp_name(facts, i);
-        g_autofree char *word = g_ascii_strdown(fact, -1);
-        if (*fact == ACRONYM_WHEN_SHOUTED)
-            *word = TP_SHOUTED;
-        key.length = 0;
-        tp_speller_key(speller, word + (*fact == ACRONYM_IN_ANY_CASE), &key);
-        /* A fact of one letter is about the corpus as a whole. */
-        if (!fact[1] || is_listed(keys, fact) || is_listed(keys, tp_buffer_text(&key)))
-            tp_names_add_text(kept, fact);
-    }
-    return speller && tp_buffer_finish(&key, error) && tp_names_ok(kept, error);
-}
-
-/* A fact is needed if it leads a word to one of the keys, or else keeps it from one. */
-gboolean tp_spelling_rules_narrow(tp_spelling_rules *rules, const tp_names *keys, GError **error)
-{
-    tp_spelling_rules fewer = *rules;
-    fewer.learned = (tp_names){0};
-    tp_names needed = {0};
-    const gboolean done = keep_facts(rules, &rules->learned, keys, &fewer.learned, error) &&
-                          keep_facts(rules, &fewer.learned, keys, &needed, error) &&
-                          keep_facts(&fewer, &rules->learned, keys, &needed, error);
-    tp_names_clear(&fewer.learned);
-    tp_names_clear(&rules->learned);
-    rules->learned = needed;
-    return done && tp_names_sort(&rules->learned, error);
-}
-
-void tp_spelling_rules_clear(tp_spelling_rules *rules)
-{
-    g_free(rules->language);
-    tp_names_clear(&rules->stop_words);
-    tp_names_clear(&rules->kept);
-    tp_names_clear(&rules->learned);
 }

@@ -1,28 +1,10 @@
-/* A spelling to its word's key, which all forms of the word share: "Cells" and "cell" give "cell".
- * An acronym's key is in capitals, a stop word's starts with _, and a kept word's with =. */
+/* Gives a spelling its word's key, which all forms of the word share: "Cells" and "cell" give
+ * "cell". An acronym's key is in capitals, a stop word's starts with _, and a kept word's with =.
+ */
 #ifndef TP_TEXT_LANGUAGE_SPELLER_H
 #define TP_TEXT_LANGUAGE_SPELLER_H
 
-#include "text/corpus/corpus.h"
-#include "text/options.h"
-
-/* What a speller goes by. A model saves it, so that later text is read the same way. */
-typedef struct {
-    char *language; /* as tp_languages_parse reads it */
-    gboolean stem;
-    tp_names stop_words; /* in lower case; one in capitals stops that acronym */
-    tp_names kept;       /* in lower case */
-    tp_names
-        learned; /* from the corpus: Korean nouns, and acronyms after a letter for their kind */
-} tp_spelling_rules;
-
-/* Fills the rules from the options and from how often each spelling occurs. */
-gboolean tp_spelling_rules_learn(tp_context *context, const tp_corpus *corpus,
-                                 const tp_text_options *options, tp_spelling_rules *rules,
-                                 GError **error);
-/* Forgets what was learned of words that have nothing to do with these keys, and sorts the rest. */
-gboolean tp_spelling_rules_narrow(tp_spelling_rules *rules, const tp_names *keys, GError **error);
-void tp_spelling_rules_clear(tp_spelling_rules *rules);
+#include "text/spelling_rules.h"
 
 typedef enum {
     TP_WORD_CONTENT, /* can be a term */
@@ -41,7 +23,8 @@ void tp_speller_free(tp_speller *speller);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_speller, tp_speller_free)
 
-/* Appends the key, which holds no space, without a NUL. */
+/* Appends the key of one token's spelling. The key holds no space, and is the same whatever the
+ * inflection, national spelling, letter case (acronyms aside), hyphens or possessive. */
 tp_word_kind tp_speller_key(tp_speller *speller, const char *spelling, tp_buffer *key);
 
 /* Appends the tokens as a keyword should show them: without what belongs to the sentence, such as a

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <libstemmer.h>
 
+#include "text/english.h"
 #include "text/lists/wordlist.h"
 
 enum {
@@ -31,20 +32,26 @@ static size_t without_ending(const tp_names *endings, const char *word, size_t l
     return length;
 }
 
+void tp_snowball_stem(struct sb_stemmer *snowball, const char *word, tp_buffer *stem)
+{
+    const sb_symbol *bytes = sb_stemmer_stem(snowball, (const sb_symbol *)word, (int)strlen(word));
+    size_t length = (size_t)sb_stemmer_length(snowball);
+    if (!bytes)
+        stem->failure = ENOMEM;
+    else if (length)
+        tp_put_bytes(stem, bytes, length);
+    else /* the word is all ending */
+        tp_put(stem, word);
+}
+
 void tp_stem(tp_stemmer *stemmer, const char *word, tp_buffer *stem)
 {
-    size_t length = strlen(word);
-    if (strpbrk(word, "0123456789")) {
-        tp_put_bytes(stem, word, length);
-    } else if (!stemmer->snowball) {
-        tp_put_bytes(stem, word, without_ending(&stemmer->endings, word, length));
-    } else {
-        const sb_symbol *bytes =
-            sb_stemmer_stem(stemmer->snowball, (const sb_symbol *)word, (int)length);
-        size_t kept = (size_t)sb_stemmer_length(stemmer->snowball);
-        if (bytes) /* some words are all ending */
-            tp_put_bytes(stem, kept ? (const char *)bytes : word, kept ? kept : length);
-        else
-            stem->failure = ENOMEM;
-    }
+    if (strpbrk(word, "0123456789"))
+        tp_put(stem, word);
+    else if (!stemmer->snowball)
+        tp_put_bytes(stem, word, without_ending(&stemmer->endings, word, strlen(word)));
+    else if (stemmer->keeps_derivations)
+        tp_english_key(stemmer->snowball, word, stem);
+    else
+        tp_snowball_stem(stemmer->snowball, word, stem);
 }

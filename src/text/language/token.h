@@ -17,7 +17,9 @@ enum {
     TP_AFTER_NOTHING = 1 << 30, /* it touches the last token, as Chinese words do */
 };
 
-/* Leads the spelling of a word from a stretch in capitals, whose case therefore says nothing. */
+#define TP_AFTER_NUMBER 0x80000000U /* as "mg" is in "250 mg"; too large for an enum */
+
+/* Prefixes the spelling of a word in all-caps text, where capitals do not mark an acronym. */
 #define TP_SHOUTED '\1'
 
 static inline uint32_t tp_spelling_of(tp_token token)

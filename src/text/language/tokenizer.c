@@ -39,7 +39,9 @@ enum {
     LONGEST_NUMBER = 2,         /* digits; enough for "type 2 diabetes" */
     SHORTEST_WRAPPED_LINE = 40, /* bytes */
     LONGEST_WRAPPED_LINE = 100, /* characters; or twice as many bytes */
+    LONGEST_NUMBER_TAIL = 16,   /* bytes */
     LONGEST_PREFIX = 5,
+    LONGEST_BRACKETED_PART = 12, /* bytes */
     RECENT_BITS = 13,
     UNSPACED_RUN = 2, /* PCRE2's status when the pattern's one group has matched */
     NEW_SENTENCE = TP_AFTER_BREAK | TP_STARTS_SENTENCE,
@@ -160,8 +162,9 @@ static const guchar plain_neighbours[256] = {
     ['\r'] = BEFORE | AFTER, ['('] = BEFORE | AFTER, [')'] = BEFORE | AFTER,
     ['['] = BEFORE | AFTER,  [']'] = BEFORE | AFTER, ['"'] = BEFORE | AFTER,
     ['/'] = BEFORE | AFTER,  ['?'] = BEFORE | AFTER, ['!'] = BEFORE | AFTER,
-    ['.'] = BEFORE,          [':'] = BEFORE,         [';'] = BEFORE,
-    ['-'] = BEFORE,          ['\0'] = AFTER,
+    ['%'] = AFTER,           ['='] = AFTER,          ['<'] = AFTER,
+    ['>'] = AFTER,           ['.'] = BEFORE,         [':'] = BEFORE,
+    [';'] = BEFORE,          ['-'] = BEFORE,         ['\0'] = AFTER,
 };
 
 static gboolean ends_plain_word(const char *word, const char *end)
@@ -194,6 +197,24 @@ static inline gboolean find_plain_hangul(scan *self)
     return end > self->word && self->word > self->text && self->word[-1] == ' ' && !(*end & 0x80);
 }
 
+/* The same short cut for the digits of "12", "0.05" or "3-4", which start no DOI, time or address.
+ */
+static inline gboolean find_plain_number(scan *self)
+{
+    while (*self->word && plain_neighbours[(guchar)*self->word])
+        self->word++;
+    const char *end = self->word;
+    while (g_ascii_isdigit(*end))
+        end++;
+    const char *rest = end;
+    while (rest - end < LONGEST_NUMBER_TAIL &&
+           (g_ascii_isdigit(*rest) || *rest == '.' || *rest == '-'))
+        rest++;
+    self->word_end = end;
+    return end > self->word && self->word > self->text && !(self->word[-1] & 0x80) &&
+           (plain_neighbours[(guchar)*rest] & AFTER) && (rest == end || *rest != '/');
+}
+
 /* Returns PCRE2's status. */
 static int find_match(tp_tokenizer *tokenizer, scan *self, const char *from)
 {
@@ -213,7 +234,7 @@ static gboolean find_other_word(tp_tokenizer *tokenizer, scan *self, const char 
                                 GError **error)
 {
     if (from >= self->run_end) {
-        if (tokenizer->is_default && find_plain_hangul(self))
+        if (tokenizer->is_default && (find_plain_hangul(self) || find_plain_number(self)))
             return TRUE;
         int status = find_match(tokenizer, self, from);
         if (status < 0) {
@@ -285,7 +306,18 @@ static tp_token marks_of_line_end(scan *self, const char *at, tp_token marks)
     return runs_on ? 0 : TP_AFTER_BREAK;
 }
 
-/* What the gap before the word says of it. */
+/* Whether a bracket's content ends here, or after a part joined by a hyphen, as in "(α-syn)". */
+static gboolean closes_bracket(const char *at)
+{
+    static const char ends[] = ")];,";
+    if (*at == '-')
+        for (const char *limit = at + LONGEST_BRACKETED_PART;
+             at < limit && (guchar)*at > ' ' && !strchr(ends, *at);)
+            at++;
+    return *at && strchr(ends, *at);
+}
+
+/* The word's marks, from the spaces and punctuation before it. */
 static tp_token marks_between(const char *gap, scan *self)
 {
     size_t length = (size_t)(self->word - gap);
@@ -302,8 +334,7 @@ static tp_token marks_between(const char *gap, scan *self)
         else if (*at != ' ' && *at != '\r')
             marks |= ends_sentence(self, at) ? NEW_SENTENCE : TP_AFTER_BREAK;
     }
-    if ((self->word[-1] == '(' || self->word[-1] == '[') && *self->word_end &&
-        strchr(")];,", *self->word_end))
+    if ((self->word[-1] == '(' || self->word[-1] == '[') && closes_bracket(self->word_end))
         marks |= TP_BRACKETED;
     return marks;
 }
@@ -365,13 +396,12 @@ static gboolean is_shouted(scan *self)
     return self->shouting;
 }
 
-static gboolean is_long_number(const char *word, size_t length)
+static gboolean is_number(const char *word, size_t length)
 {
-    return g_ascii_isdigit(*word) && length > LONGEST_NUMBER &&
-           strspn(word, "0123456789") >= length;
+    return g_ascii_isdigit(*word) && strspn(word, "0123456789") >= length;
 }
 
-/* Finds most spellings without a call, or a branch that depends on their length. */
+/* The spelling's number. A small cache finds most short ones without hashing them in full. */
 static inline uint32_t number_of(tp_tokenizer *tokenizer, const scan *self, size_t length,
                                  tp_names *spellings)
 {
@@ -434,7 +464,11 @@ gboolean tp_tokenize_turns(tp_tokenizer *tokenizer, const char *text, size_t len
             continue;
         }
         if (self.word != gap + 1 || *gap != ' ') {
-            self.marks |= marks_between(gap, &self);
+            tp_token marks = marks_between(gap, &self);
+            if (marks & self.marks &
+                TP_AFTER_BREAK) /* the number was passed over, and is parted from it */
+                self.marks &= ~TP_AFTER_NUMBER;
+            self.marks |= marks;
             const char *end = direction_end(gap, self.word);
             if (end) {
                 pass_over(&self, end);
@@ -442,9 +476,11 @@ gboolean tp_tokenize_turns(tp_tokenizer *tokenizer, const char *text, size_t len
             }
         }
         size_t word_length = (size_t)(self.word_end - self.word);
+        tp_token number = is_number(self.word, word_length) ? TP_AFTER_NUMBER : 0;
         if (word_length > TP_LONGEST_TOKEN ||
-            (tokenizer->is_default && is_long_number(self.word, word_length))) {
+            (number && tokenizer->is_default && word_length > LONGEST_NUMBER)) {
             pass_over(&self, self.word_end);
+            self.marks |= number;
             continue;
         }
         if ((self.marks & TP_STARTS_SENTENCE) || ++sentence_length == LONGEST_SENTENCE) {
@@ -455,7 +491,7 @@ gboolean tp_tokenize_turns(tp_tokenizer *tokenizer, const char *text, size_t len
         }
         tp_token token = add_spelling(tokenizer, &self, word_length, &list->spellings) | self.marks;
         tp_push(&list->tokens, tp_token, token);
-        self.marks = 0;
+        self.marks = number;
     }
     return TRUE;
 }

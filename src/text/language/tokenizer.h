@@ -21,7 +21,8 @@ gboolean tp_token_list_ok(tp_token_list *list, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_token_list, tp_token_list_clear)
 
-/* For one thread at a time. It fills one list, from empty, before it goes on to the next. */
+/* For one thread at a time. It caches numbers, so it must finish one list before it starts another.
+ */
 typedef struct tp_tokenizer tp_tokenizer;
 
 /* `pattern` is the user's, or NULL. */

@@ -14,4 +14,9 @@ void tp_wordlist_built_in(const char *name, tp_names *entries);
 /* Likewise, in the form that tp_fold gives. Entries in capitals and phrases stay as they are. */
 void tp_wordlist_folded(const char *name, tp_names *entries);
 
+static inline gboolean tp_is_listed(const tp_names *list, const char *word)
+{
+    return tp_names_find_text(list, word) != TP_NONE;
+}
+
 #endif

@@ -2,16 +2,15 @@
 #ifndef TP_TEXT_TERMS_ABBREVIATIONS_H
 #define TP_TEXT_TERMS_ABBREVIATIONS_H
 
-#include "text/terms/excerpt.h"
+#include "text/terms/phrases.h"
 
 typedef struct {
-    uint32_t word;
-    tp_token_range long_form; /* in its usual spelling */
-    gboolean is_usual;        /* many who use the long form define it so */
+    tp_token_range short_form, long_form; /* in their usual spellings */
+    gboolean is_usual;                    /* many who use the long form define it so */
 } tp_abbreviation;
 
 /* Appends a tp_abbreviation for each one that has a single main meaning in this corpus. */
-gboolean tp_find_abbreviations(const tp_excerpt *excerpt, const tp_names *spellings,
+gboolean tp_find_abbreviations(const tp_excerpt *excerpt, const tp_usage *usage,
                                tp_buffer *abbreviations, GError **error);
 
 #endif

@@ -1,213 +1,199 @@
 #include "text/terms/candidates.h"
 
+#include "text/amendments.h"
 #include "text/language/compounds.h"
 #include "text/language/language.h"
-#include "text/lists/wordlist.h"
 #include "text/terms/abbreviations.h"
-#include "text/terms/draft.h"
-#include "text/terms/keyword.h"
 #include "text/terms/notices.h"
-#include "text/terms/phrases.h"
+#include "text/variants.h"
+
+enum {
+    LONGEST_PARTICLE = 3, /* letters: up, out, off */
+};
+
+enum {
+    FIND_PHRASES,
+    FIND_NOTICES,
+    ADD_WORDS,
+    FIND_ABBREVIATIONS,
+    SEARCHES
+};
 
 typedef struct {
-    const tp_corpus *corpus;
-    const tp_glossary *glossary;
     const tp_text_options *options;
     const tp_excerpt *excerpt;
     size_t least_count;
-    tp_draft draft;
-    tp_buffer phrases, abbreviations;
-    tp_speller *speller;
-    tp_keyword_reader *reader;
-    tp_buffer pattern, label;
+    tp_draft *draft;
+    tp_usage usage;
+    tp_buffer phrases, variants, abbreviations;
 } gathering;
 
-static uint32_t add_tokens(gathering *self, const tp_token *tokens, size_t count)
+/* Only in Chinese, Japanese and Korean: elsewhere, what opens every abstract may be its subject. */
+static gboolean drops_byline(const gathering *self, const char *key)
 {
-    self->label.length = 0;
-    tp_speller_show(self->speller, &self->corpus->spellings, tokens, count, &self->label);
-    return tp_draft_add(&self->draft, tp_pattern_of(self->glossary, tokens, count, &self->pattern),
-                        tp_buffer_text(&self->label));
+    return !self->options->keep_boilerplate && tp_is_cjk(key);
 }
 
-static uint32_t add_word(gathering *self, uint32_t word)
+static void add_word(gathering *self, uint32_t word)
 {
-    return add_tokens(self, &self->glossary->words[word].spelling, 1);
+    const char *key = tp_name(&self->excerpt->glossary->keys, word);
+    const tp_word_usage *usage = &self->usage.words[word];
+    const uint32_t number = tp_draft_add_word(self->draft, word);
+    if (number == TP_NONE || *key == '=')
+        return;
+    tp_candidate *candidate = tp_candidate_at(self->draft, number);
+    candidate->term.is_bound =
+        tp_is_unit(usage) || (!self->options->no_phrases && tp_is_suffix(usage));
+    candidate->removed =
+        drops_byline(self, key) && tp_is_byline(usage->documents, usage->count, usage->in_margin);
+    /* A lone kanji before kana is the stem of a verb. */
+    candidate->removed |= 2 * usage->before_kana > usage->count && !*g_utf8_next_char(key);
 }
 
 static void add_compound(gathering *self, uint32_t word)
 {
+    tp_draft *draft = self->draft;
     uint32_t parts[2];
-    if (!tp_split_compound(self->glossary, word, self->least_count, parts))
+    if (!tp_split_compound(draft->glossary, word, self->least_count, parts))
         return;
-    uint32_t number = add_word(self, word);
-    uint32_t first = add_word(self, parts[0]), second = add_word(self, parts[1]);
+    uint32_t number = tp_draft_add_word(draft, word);
+    uint32_t first = tp_draft_add_word(draft, parts[0]),
+             second = tp_draft_add_word(draft, parts[1]);
     if (number == TP_NONE || first == TP_NONE || second == TP_NONE)
         return;
-    tp_candidate *compound = tp_candidate_at(&self->draft, number);
+    tp_candidate *compound = tp_candidate_at(draft, number);
     compound->is_compound = TRUE;
     compound->parts[0] = first;
     compound->parts[1] = second;
 }
 
-static gboolean add_words(gathering *self, GError **error)
+static void add_words(gathering *self)
 {
-    const tp_spelling_rules *rules = &self->draft.lexicon->spelling;
+    const tp_glossary *glossary = self->excerpt->glossary;
+    const tp_spelling_rules *rules = &self->draft->lexicon->spelling;
     gboolean has_compounds = rules->stem && tp_language_has(rules->language, TP_COMPOUNDS);
-    for (uint32_t i = 0; i < self->glossary->keys.count; i++) {
-        const tp_word *word = &self->glossary->words[i];
-        if (word->kind == TP_WORD_CONTENT && word->count >= self->least_count)
+    for (uint32_t i = 0; i < glossary->keys.count; i++) {
+        if (glossary->words[i].kind != TP_WORD_CONTENT)
+            continue;
+        if (glossary->words[i].count >= self->least_count)
             add_word(self, i);
-        if (has_compounds && word->kind == TP_WORD_CONTENT &&
-            *tp_name(&self->glossary->keys, i) != '=')
+        if (has_compounds && *tp_name(&glossary->keys, i) != '=')
             add_compound(self, i);
     }
-    self->reader = tp_keyword_reader_new(
-        &self->draft.lexicon->spelling, self->options->token_pattern, &self->glossary->keys, error);
-    return self->reader != NULL;
 }
 
-/* These four do not touch each other's data. */
-static gboolean study(void *data, size_t part, int worker, GError **error)
+/* The searches do not touch each other's data, so they run in parallel. */
+static gboolean run_search(void *data, size_t search, int worker, GError **error)
 {
     gathering *self = data;
-    const tp_text_options *options = self->options;
-    switch (part) {
-    case 0:
-        return options->no_phrases || tp_find_phrases(self->excerpt, &self->phrases, error);
-    case 1:
-        return options->keep_boilerplate ||
-               tp_find_notices(self->excerpt, &self->draft.lexicon->notices, error);
-    case 2:
-        return add_words(self, error);
+    const tp_excerpt *excerpt = self->excerpt;
+    switch (search) {
+    case FIND_PHRASES:
+        return self->options->no_phrases ||
+               (tp_find_phrases(excerpt, &self->usage, &self->phrases, error) &&
+                tp_find_variants(excerpt, &self->usage, &self->phrases, &self->variants, error));
+    case FIND_NOTICES:
+        return self->options->keep_boilerplate ||
+               tp_find_notices(excerpt, &self->draft->lexicon->notices, error);
+    case FIND_ABBREVIATIONS:
+        return self->options->no_phrases ||
+               tp_find_abbreviations(excerpt, &self->usage, &self->abbreviations, error);
     default:
-        return options->no_phrases || tp_find_abbreviations(self->excerpt, &self->corpus->spellings,
-                                                            &self->abbreviations, error);
+        add_words(self);
+        return TRUE;
     }
 }
 
 static uint32_t add_span(gathering *self, tp_token_range span)
 {
     return span.length == 1
-               ? add_word(self, tp_word_of(self->glossary, self->excerpt->tokens[span.place]))
-               : add_tokens(self, self->excerpt->tokens + span.place, span.length);
+               ? tp_draft_add_word(self->draft, self->excerpt->words[span.place])
+               : tp_draft_add_tokens(self->draft, self->excerpt->tokens + span.place, span.length);
+}
+
+/* A phrase takes the place, as a keyword, of a word of its own that mostly has a hyphen. */
+static void bind_hyphenated_word(gathering *self, uint32_t word)
+{
+    if (!tp_is_mostly_hyphenated(&self->usage.words[word]))
+        return;
+    const char *key = tp_name(&self->excerpt->glossary->keys, word);
+    const uint32_t number = tp_draft_find(self->draft, key, strlen(key));
+    if (number != TP_NONE && *key != '=')
+        tp_candidate_at(self->draft, number)->term.is_bound = TRUE;
+}
+
+static void add_phrase(gathering *self, const tp_phrase *found)
+{
+    const tp_excerpt *excerpt = self->excerpt;
+    const size_t first = found->span.place, last = first + found->span.length - 1;
+    const uint32_t number = add_span(self, found->span);
+    if (number == TP_NONE)
+        return;
+    tp_candidate *phrase = tp_candidate_at(self->draft, number);
+    phrase->term.is_bound = found->is_unfinished;
+    for (size_t place = first; place <= last; place++) {
+        phrase->term.is_bound |= tp_is_unit(&self->usage.words[excerpt->words[place]]);
+        bind_hyphenated_word(self, excerpt->words[place]);
+    }
+    phrase->removed = found->is_byline && drops_byline(self, tp_key_at(excerpt, first));
+    /* "follow-up" is no case of following, but "insulin-like" is about insulin. */
+    phrase->is_one_word = last == first + 1 && tp_kind_at(excerpt, last) == TP_WORD_STOP &&
+                          strlen(tp_key_at(excerpt, last)) <= LONGEST_PARTICLE;
+    phrase->term.is_phrase = !phrase->is_one_word;
+}
+
+static uint32_t add_wording(gathering *self, tp_wording wording)
+{
+    return wording.span.length ? add_span(self, wording.span)
+                               : tp_draft_add_word(self->draft, wording.word);
+}
+
+static void add_variant(gathering *self, const tp_variant *found)
+{
+    const uint32_t known = self->draft->patterns.count, head = add_wording(self, found->usual);
+    /* If the pair is new, it was not cohesive enough for a phrase: "protein 43". */
+    if (head == known && found->usual.span.length)
+        tp_candidate_at(self->draft, head)->term.is_bound = TRUE;
+    tp_draft_join(self->draft, add_wording(self, found->rare), head);
 }
 
 static void add_abbreviation(gathering *self, const tp_abbreviation *found)
 {
-    tp_draft *draft = &self->draft;
-    uint32_t alias = add_word(self, found->word), head = add_span(self, found->long_form);
+    tp_draft *draft = self->draft;
+    uint32_t alias = add_span(self, found->short_form), head = add_span(self, found->long_form);
     if (alias == TP_NONE || head == TP_NONE)
         return;
-    tp_candidate *brief = tp_candidate_at(draft, alias), *full = tp_candidate_at(draft, head);
+    tp_candidate *brief = tp_candidate_at(draft, alias);
     const char *usual = tp_name(&draft->lexicon->labels, brief->term.label);
-    if (!usual[strspn(usual, "abcdefghijklmnopqrstuvwxyz")])
+    if (!usual[strspn(usual, G_CSET_a_2_z)])
         return; /* "fat" is mostly just that, whoever defines FAT */
     tp_draft_join(draft, alias, head);
     brief->is_abbreviation = TRUE;
-    if (found->is_usual && full->term.abbreviation == TP_NONE)
+    tp_candidate *full = tp_candidate_at(draft, tp_draft_resolve(draft, head));
+    if (found->is_usual && full->term.abbreviation == TP_NONE) {
         full->term.abbreviation = brief->term.label;
+        full->term.is_bound = FALSE;
+    }
     /* "background (BG)" is no more a term than "background" is. */
-    const tp_token *first = self->excerpt->tokens + found->long_form.place;
-    full->removed |=
-        found->long_form.length == 1 &&
-        self->glossary->words[tp_word_of(self->glossary, *first)].kind != TP_WORD_CONTENT;
+    full->removed |= found->long_form.length == 1 &&
+                     tp_kind_at(self->excerpt, found->long_form.place) != TP_WORD_CONTENT;
 }
 
-/* The keyword's candidate, or TP_NONE if the text lacks one of its words. */
-static uint32_t add_keyword(gathering *self, const char *keyword)
+static gboolean add_corpus_terms(tp_context *context, gathering *self, GError **error)
 {
-    uint32_t words[TP_LONGEST_PATTERN];
-    const char *pattern = tp_keyword_pattern(self->reader, keyword);
-    size_t length = *pattern ? tp_pattern_words(self->glossary, pattern, words) : 0;
-    if (length == 1)
-        return add_word(self, words[0]);
-    return length ? tp_draft_add(&self->draft, pattern, keyword) : TP_NONE;
-}
-
-static void remove_keyword(gathering *self, const char *keyword)
-{
-    uint32_t number = tp_draft_resolve(&self->draft, add_keyword(self, keyword));
-    if (number != TP_NONE)
-        tp_candidate_at(&self->draft, number)->removed = TRUE;
-}
-
-static void apply_built_in_lists(gathering *self)
-{
-    const tp_names *stop_words = &self->draft.lexicon->spelling.stop_words;
-    for (uint32_t i = 0; i < stop_words->count; i++)
-        if (strchr(tp_name(stop_words, i), ' '))
-            remove_keyword(self, tp_name(stop_words, i));
-    g_auto(tp_names) methods = {0};
-    tp_wordlist_built_in("methods", &methods);
-    for (uint32_t i = 0; i < methods.count; i++) {
-        const char *pattern = tp_keyword_pattern(self->reader, tp_name(&methods, i));
-        uint32_t number = tp_names_find_text(&self->draft.patterns, pattern);
-        /* An abbreviation is judged by what it stands for here. */
-        if (number < tp_count(&self->draft.candidates, tp_candidate))
-            tp_candidate_at(&self->draft, number)->term.is_method = TRUE;
-    }
-}
-
-static void join_synonyms(gathering *self, char **group)
-{
-    tp_draft *draft = &self->draft;
-    uint32_t head = add_keyword(self, group[0]);
-    for (char **synonym = group + 1; *synonym; synonym++) {
-        uint32_t alias = add_keyword(self, *synonym);
-        if (head == TP_NONE && alias != TP_NONE)
-            head = tp_draft_add(draft, tp_keyword_pattern(self->reader, group[0]), group[0]);
-        tp_draft_join(draft, alias, head);
-    }
-    /* Documents that are assigned later may hold a synonym that these lack. */
-    for (char **synonym = group + 1; head != TP_NONE && *synonym; synonym++) {
-        const char *pattern = tp_keyword_pattern(self->reader, *synonym);
-        if (*pattern && tp_names_find_text(&draft->patterns, pattern) == TP_NONE)
-            tp_draft_join(draft, tp_draft_add(draft, pattern, *synonym), head);
-    }
-    uint32_t label = group[1] ? tp_names_add_text(&draft->lexicon->labels, group[0]) : TP_NONE;
-    if (head != TP_NONE && label != TP_NONE)
-        tp_candidate_at(draft, tp_draft_resolve(draft, head))->term.label = label;
-}
-
-static gboolean set_weight(gathering *self, const tp_weight_line *line, GError **error)
-{
-    uint32_t number = add_keyword(self, line->keyword);
-    if (number == TP_NONE) /* it may be the head of synonyms, and not in the text itself */
-        number = tp_names_find_text(&self->draft.patterns,
-                                    tp_keyword_pattern(self->reader, line->keyword));
-    if (number >= tp_count(&self->draft.candidates, tp_candidate))
-        return TRUE;
-    tp_candidate *candidate = tp_candidate_at(&self->draft, tp_draft_resolve(&self->draft, number));
-    if (candidate->weighted_in == line->path && candidate->term.weight != (float)line->weight)
-        return tp_fail(error, TP_ERROR_INPUT,
-                       "%s:%zu: \"%s\" is the term \"%s\", to which an earlier line gives another "
-                       "weight; remove one, or tell them apart with --keep",
-                       line->path, line->line, line->keyword,
-                       tp_name(&self->draft.lexicon->labels, candidate->term.label));
-    candidate->weighted_in = line->path;
-    candidate->term.is_weighted = TRUE;
-    candidate->term.weight = (float)line->weight;
-    candidate->removed = line->weight == 0;
-    return TRUE;
-}
-
-static gboolean amend(gathering *self, const tp_steering *steering, GError **error)
-{
-    for (size_t i = 0; i < tp_count(&self->phrases, tp_token_range); i++)
-        add_span(self, tp_items(&self->phrases, tp_token_range)[i]);
+    if (!tp_count_usage(self->excerpt, &self->usage, error))
+        return FALSE;
+    if (tp_language_has(self->draft->lexicon->spelling.language, TP_KANA_ENDINGS))
+        tp_count_kana_endings(self->excerpt, &self->usage);
+    if (!tp_parallel(context, SEARCHES, run_search, self, error))
+        return FALSE;
+    for (size_t i = 0; i < tp_count(&self->phrases, tp_phrase); i++)
+        add_phrase(self, tp_items(&self->phrases, tp_phrase) + i);
+    for (size_t i = 0; i < tp_count(&self->variants, tp_variant); i++)
+        add_variant(self, tp_items(&self->variants, tp_variant) + i);
     for (size_t i = 0; i < tp_count(&self->abbreviations, tp_abbreviation); i++)
         add_abbreviation(self, tp_items(&self->abbreviations, tp_abbreviation) + i);
-    apply_built_in_lists(self);
-    for (guint i = 0; i < steering->synonyms->len; i++)
-        join_synonyms(self, steering->synonyms->pdata[i]);
-    for (guint i = 0; i < steering->stop_words->len; i++)
-        remove_keyword(self, steering->stop_words->pdata[i]);
-    for (guint i = 0; i < steering->weights->len; i++)
-        if (!set_weight(self, &g_array_index(steering->weights, tp_weight_line, i), error))
-            return FALSE;
-    tp_draft_settle_phrases(&self->draft);
-    return tp_buffer_finish(&self->pattern, error) && tp_buffer_finish(&self->label, error);
+    return TRUE;
 }
 
 gboolean tp_gather_candidates(tp_context *context, const tp_corpus *corpus,
@@ -217,15 +203,14 @@ gboolean tp_gather_candidates(tp_context *context, const tp_corpus *corpus,
 {
     g_autoptr(tp_excerpt) excerpt = tp_excerpt_new(context, corpus, glossary, error);
     g_autoptr(tp_speller) speller = tp_speller_new(&lexicon->spelling, error);
-    gathering self = {corpus,      glossary,           options,           excerpt,
-                      least_count, .draft = {lexicon}, .speller = speller};
-    gboolean done = excerpt && speller && tp_parallel(context, 4, study, &self, error) &&
-                    amend(&self, steering, error) && tp_draft_finish(&self.draft, error);
-    tp_draft_clear(&self.draft);
+    g_auto(tp_draft) draft = {lexicon, &corpus->spellings, glossary, speller};
+    gathering self = {options, excerpt, least_count, &draft};
+    gboolean done = excerpt && speller && add_corpus_terms(context, &self, error) &&
+                    tp_apply_word_lists(&draft, options, steering, error) &&
+                    tp_draft_finish(&draft, error);
+    tp_usage_clear(&self.usage);
     tp_buffer_clear(&self.phrases);
+    tp_buffer_clear(&self.variants);
     tp_buffer_clear(&self.abbreviations);
-    tp_keyword_reader_free(self.reader);
-    tp_buffer_clear(&self.pattern);
-    tp_buffer_clear(&self.label);
     return done;
 }

@@ -20,7 +20,7 @@ typedef struct {
     tp_store *store; /* the corpus's, which must outlive the counts */
 } tp_counts;
 
-/* Counts the terms in every document that is not left out, and uses up the tokens. If `frequencies`
+/* Counts the terms in every document that is not left out, and frees the tokens. If `frequencies`
  * is not NULL, it gets the number of rows that hold each term, near duplicates aside. */
 tp_counts *tp_count_terms(tp_context *context, const tp_corpus *corpus, const tp_glossary *glossary,
                           const tp_lexicon *lexicon, uint32_t *frequencies, GError **error);

@@ -1,15 +1,15 @@
 #include "text/terms/draft.h"
 
-#include "text/terms/glossary.h"
-
 enum {
-    DEEPEST_ALIAS = 3, /* a long form may hold an abbreviation, but not for ever */
+    DEEPEST_ALIAS = 3, /* limits abbreviations within the long forms of others */
 };
 
 void tp_draft_clear(tp_draft *draft)
 {
     tp_names_clear(&draft->patterns);
     tp_buffer_clear(&draft->candidates);
+    tp_buffer_clear(&draft->pattern);
+    tp_buffer_clear(&draft->label);
 }
 
 uint32_t tp_draft_add(tp_draft *draft, const char *pattern, const char *label)
@@ -22,6 +22,19 @@ uint32_t tp_draft_add(tp_draft *draft, const char *pattern, const char *label)
             tp_push(&draft->candidates, tp_candidate, term, .same_as = TP_NONE);
     }
     return number < tp_count(&draft->candidates, tp_candidate) ? number : TP_NONE;
+}
+
+uint32_t tp_draft_add_tokens(tp_draft *draft, const tp_token *tokens, size_t count)
+{
+    draft->label.length = 0;
+    tp_speller_show(draft->speller, draft->spellings, tokens, count, &draft->label);
+    return tp_draft_add(draft, tp_pattern_of(draft->glossary, tokens, count, &draft->pattern),
+                        tp_buffer_text(&draft->label));
+}
+
+uint32_t tp_draft_add_word(tp_draft *draft, uint32_t word)
+{
+    return tp_draft_add_tokens(draft, &draft->glossary->words[word].spelling, 1);
 }
 
 uint32_t tp_draft_resolve(const tp_draft *draft, uint32_t number)
@@ -39,7 +52,7 @@ void tp_draft_join(tp_draft *draft, uint32_t alias, uint32_t head)
         tp_candidate_at(draft, alias)->same_as = head;
 }
 
-static uint32_t find(const tp_draft *draft, const char *pattern, size_t length)
+uint32_t tp_draft_find(const tp_draft *draft, const char *pattern, size_t length)
 {
     uint32_t number = tp_names_find(&draft->patterns, pattern, length);
     return number < tp_count(&draft->candidates, tp_candidate) ? number : TP_NONE;
@@ -52,7 +65,7 @@ static void settle_phrase(tp_draft *draft, uint32_t number, tp_buffer *plain)
     plain->length = 0;
     for (const char *key = tp_name(&draft->patterns, number); *key; key += *key == ' ') {
         size_t length = strcspn(key, " ");
-        uint32_t own = find(draft, key, length), head = tp_draft_resolve(draft, own);
+        uint32_t own = tp_draft_find(draft, key, length), head = tp_draft_resolve(draft, own);
         const tp_candidate *word = head == TP_NONE ? NULL : tp_candidate_at(draft, head);
         if (word && !phrase->term.is_weighted && !phrase->removed) {
             phrase->term.weight = MIN(phrase->term.weight, word->removed ? 0 : word->term.weight);
@@ -74,7 +87,9 @@ static void settle_phrase(tp_draft *draft, uint32_t number, tp_buffer *plain)
     }
 }
 
-void tp_draft_settle_phrases(tp_draft *draft)
+/* Makes phrases agree with their words: one that holds a synonym joins the phrase with its head,
+ * and one that holds a removed word goes too. */
+static void settle_phrases(tp_draft *draft)
 {
     g_auto(tp_buffer) plain = {0};
     for (uint32_t i = 0, count = tp_count(&draft->candidates, tp_candidate); i < count; i++)
@@ -106,7 +121,7 @@ static void expand(const tp_draft *draft, uint32_t number, int depth, tp_buffer 
     for (const char *begin = tp_name(&draft->patterns, number); *begin;) {
         for (const char *end = begin; *end;) {
             end += 1 + strcspn(end + 1, " ");
-            uint32_t part = find(draft, begin, (size_t)(end - begin));
+            uint32_t part = tp_draft_find(draft, begin, (size_t)(end - begin));
             if (part != TP_NONE && tp_draft_resolve(draft, part) != number)
                 expand(draft, part,
                        tp_candidate_at(draft, part)->same_as == TP_NONE ? DEEPEST_ALIAS : depth + 1,
@@ -119,7 +134,9 @@ static void expand(const tp_draft *draft, uint32_t number, int depth, tp_buffer 
 
 gboolean tp_draft_finish(tp_draft *draft, GError **error)
 {
-    if (!tp_names_ok(&draft->patterns, error) || !tp_buffer_finish(&draft->candidates, error) ||
+    settle_phrases(draft);
+    if (!tp_buffer_finish(&draft->pattern, error) || !tp_buffer_finish(&draft->label, error) ||
+        !tp_names_ok(&draft->patterns, error) || !tp_buffer_finish(&draft->candidates, error) ||
         !tp_lexicon_ok(draft->lexicon, error))
         return FALSE;
     g_auto(tp_buffer) terms = {0};
@@ -130,7 +147,7 @@ gboolean tp_draft_finish(tp_draft *draft, GError **error)
         expand(draft, i, is_alias ? 0 : DEEPEST_ALIAS, &terms);
         tp_lexicon_add_entry(draft->lexicon, tp_name(&draft->patterns, i),
                              tp_items(&terms, uint32_t), tp_count(&terms, uint32_t),
-                             is_alias || candidate->removed);
+                             is_alias || candidate->removed || candidate->is_one_word);
         tp_put_bytes(&draft->lexicon->terms, &candidate->term, sizeof candidate->term);
     }
     draft->lexicon->keys = draft->patterns;

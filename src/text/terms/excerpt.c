@@ -39,9 +39,11 @@ tp_excerpt *tp_excerpt_new(tp_context *context, const tp_corpus *corpus,
     g_autoptr(tp_excerpt) excerpt = g_new0(tp_excerpt, 1);
     g_autofree tp_keyed *order = tp_new(tp_keyed, corpus->document_count, error);
     g_autofree uint32_t *places = tp_new(uint32_t, corpus->document_count, error);
+    excerpt->spellings = &corpus->spellings;
     excerpt->glossary = glossary;
+    excerpt->title_lengths = tp_new(uint32_t, corpus->document_count, error);
     excerpt->starts = tp_new(size_t, corpus->document_count + 1, error);
-    if (!order || !places || !excerpt->starts)
+    if (!order || !places || !excerpt->starts || !excerpt->title_lengths)
         return NULL;
     size_t count = 0, total = 0;
     for (uint32_t i = 0; i < corpus->document_count; i++) {
@@ -58,6 +60,7 @@ tp_excerpt *tp_excerpt_new(tp_context *context, const tp_corpus *corpus,
     excerpt->starts[0] = 0;
     for (size_t i = 0; i < count && taken < room; i++) {
         places[order[i].index] = excerpt->documents;
+        excerpt->title_lengths[excerpt->documents] = corpus->documents[order[i].index].title_tokens;
         taken += MIN(corpus->documents[order[i].index].tokens, room - taken);
         excerpt->starts[++excerpt->documents] = taken;
     }
@@ -79,5 +82,6 @@ void tp_excerpt_free(tp_excerpt *excerpt)
     g_free(excerpt->tokens);
     g_free(excerpt->words);
     g_free(excerpt->starts);
+    g_free(excerpt->title_lengths);
     g_free(excerpt);
 }

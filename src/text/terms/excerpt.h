@@ -6,12 +6,32 @@
 #include "text/terms/glossary.h"
 
 typedef struct {
+    const tp_names *spellings;
     const tp_glossary *glossary;
     tp_token *tokens;
     uint32_t *words; /* each token's, in the glossary */
     size_t *starts;  /* document i's tokens are starts[i] to starts[i + 1] - 1 */
+    uint32_t *title_lengths;
     size_t documents;
 } tp_excerpt;
+
+static inline const char *tp_spelling_at(const tp_excerpt *excerpt, size_t place)
+{
+    const char *spelling = tp_name(excerpt->spellings, tp_spelling_of(excerpt->tokens[place]));
+    return spelling + (*spelling == TP_SHOUTED);
+}
+
+static inline tp_word_kind tp_kind_at(const tp_excerpt *excerpt, size_t place)
+{
+    return excerpt->glossary->words[excerpt->words[place]].kind;
+}
+
+/* Without the mark of a stop word or a kept one. */
+static inline const char *tp_key_at(const tp_excerpt *excerpt, size_t place)
+{
+    const char *key = tp_name(&excerpt->glossary->keys, excerpt->words[place]);
+    return key + (*key == '_' || *key == '=');
+}
 
 /* A run of the excerpt's tokens. */
 typedef struct {
@@ -32,7 +52,7 @@ static inline void tp_vote(tp_spelling_vote *vote, const tp_excerpt *excerpt, tp
                (excerpt->tokens[span.place + i] & (TP_SPELLING_MASK | (i ? TP_AFTER_HYPHEN : 0)));
     if (!vote->lead)
         *vote = (tp_spelling_vote){span.place, form, 0};
-    /* A sentence's first word is spelled unusually, so it has no say. */
+    /* A sentence's first word is capitalised, so it casts no vote. */
     if (!(excerpt->tokens[span.place] & TP_STARTS_SENTENCE))
         vote->lead += vote->form == form ? 1 : -1;
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "text/language/korean.h"
 #include "text/language/language.h"
 
 enum {
@@ -36,14 +37,15 @@ static gboolean spell_range(void *data, size_t task, int worker, GError **error)
     return tp_buffer_finish(&keys, error);
 }
 
-/* Sentences and titles capitalise any word, so a small first letter is the stronger evidence. */
+/* Ranks a word's spellings as labels. Sentences and titles capitalise any word, so a spelling in
+ * lower case counts for more. */
 static uint64_t appeal(const spelling_job *job, uint32_t spelling)
 {
     const tp_corpus *corpus = job->corpus;
     const char *text = tp_name(&corpus->spellings, spelling);
     if (*text == TP_SHOUTED)
         return 0;
-    gboolean titled = g_unichar_isupper(g_utf8_get_char(text)) &&
+    gboolean titled = !tp_is_hangul(text) && g_unichar_isupper(g_utf8_get_char(text)) &&
                       !g_unichar_isupper(g_utf8_get_char(g_utf8_next_char(text)));
     return corpus->spelling_counts[spelling] * (titled ? 1 : job->small_letter_odds);
 }

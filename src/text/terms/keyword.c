@@ -44,7 +44,9 @@ static gboolean try_spelling(tp_keyword_reader *reader, size_t start, const char
 static void put_key(tp_keyword_reader *reader, const char *spelling)
 {
     size_t start = reader->pattern.length;
-    if (try_spelling(reader, start, spelling))
+    /* In the text, "TREATMENT" is a section label; typed, it is the word. */
+    if (try_spelling(reader, start, spelling) &&
+        !(reader->pattern.data[start] == '_' && g_ascii_isupper(spelling[1])))
         return;
     const char *bare = spelling + (*spelling == TP_SHOUTED);
     g_autofree char *lower = g_utf8_strdown(bare, -1), *upper = g_utf8_strup(bare, -1);

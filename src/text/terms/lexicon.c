@@ -1,6 +1,9 @@
 #include "text/terms/lexicon.h"
 
 #include "base/memory.h"
+#include "text/language/language.h"
+
+static const float lone_character_readability = 0.3F;
 
 static void clear_terms(tp_lexicon *lexicon)
 {
@@ -22,6 +25,18 @@ void tp_lexicon_free(tp_lexicon *lexicon)
     tp_names_clear(&lexicon->too_common);
     g_free(lexicon->struck);
     g_free(lexicon);
+}
+
+float tp_term_readability(const tp_lexicon *lexicon, size_t term)
+{
+    const tp_term *own = tp_term_at(lexicon, term);
+    const char *key = tp_name(&lexicon->keys, term);
+    if (own->is_weighted)
+        return 1;
+    /* A lone Chinese character is as often a piece of a word that ICU does not know. */
+    return own->is_bound                               ? 0
+           : tp_is_cjk(key) && !*g_utf8_next_char(key) ? lone_character_readability
+                                                       : 1;
 }
 
 void tp_lexicon_add_entry(tp_lexicon *lexicon, const char *pattern, const uint32_t *terms,

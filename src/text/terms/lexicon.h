@@ -11,9 +11,12 @@ typedef struct {
     float weight;          /* the user's, or 1 */
     uint8_t is_weighted, is_phrase;
     uint8_t is_method; /* it names a research method, not a subject */
+    uint8_t
+        is_bound; /* it seldom stands alone, so it is no keyword: the "double" of double-blind */
 } tp_term;
 
-/* What a pattern counts as. Phrases count beside their words, unless an entry consumes them. */
+/* The terms that a pattern counts as. A phrase counts beside its words, or if it `consumes`
+ * them, in their place. */
 typedef struct {
     uint32_t first, count; /* its terms, in the lexicon's yields */
     gboolean consumes;
@@ -51,6 +54,9 @@ static inline const char *tp_term_label(const tp_lexicon *lexicon, size_t term)
 {
     return tp_name(&lexicon->labels, tp_term_at(lexicon, term)->label);
 }
+
+/* From 0 to 1: how well the term reads on its own, as a keyword must. */
+float tp_term_readability(const tp_lexicon *lexicon, size_t term);
 
 void tp_lexicon_add_entry(tp_lexicon *lexicon, const char *pattern, const uint32_t *terms,
                           size_t count, gboolean consumes);

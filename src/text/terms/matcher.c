@@ -6,7 +6,7 @@ enum {
     SIEVE_BITS = 18,
 };
 
-/* What a spelling needs in the common case, in one cache line's reach. */
+/* All that matching needs for most spellings, in eight bytes. */
 typedef struct {
     uint32_t term; /* its only term; the number past the last term if it has none, or several */
     uint32_t word : 31, has_several : 1;
@@ -133,7 +133,8 @@ static size_t match_phrases(const tp_matcher *matcher, const tp_token *tokens, s
 void tp_match(const tp_matcher *matcher, const tp_token *tokens, size_t count,
               tp_term_counter *tally)
 {
-    /* Tokens without a term add to a spare count that never looks new, which saves a branch. */
+    /* To save a branch, tokens without a term add to a spare count. It starts at 1, so that it is
+     * never listed as met. */
     tally->counts[tp_term_count(matcher->lexicon)] = 1;
     for (size_t i = 0; i < count; i++) {
         shortcut own = matcher->shortcuts[tp_spelling_of(tokens[i])];

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "text/language/language.h"
 
 enum {
     SHINGLE = 9,          /* words */
@@ -45,13 +46,23 @@ typedef struct {
     uint32_t last_document, documents;
 } tally;
 
-/* Counts exactly those shingles that a rough count has shown to recur. */
+/* Chinese, Japanese and Korean prose need have no stop word: theirs are few, or part of a word. */
+static gboolean is_prose(const tp_excerpt *excerpt, size_t place)
+{
+    size_t signs = 0;
+    for (size_t end = place + SHINGLE; place < end; place++)
+        signs += tp_kind_at(excerpt, place) == TP_WORD_STOP ||
+                 tp_kind_at(excerpt, place) == TP_WORD_LINK || tp_is_cjk(tp_key_at(excerpt, place));
+    return signs >= LEAST_STOP_WORDS;
+}
+
+/* Counts the documents of a shingle that the bit filter has seen before. */
 static void count_shingle(const tp_excerpt *excerpt, size_t place, uint32_t document, uint64_t hash,
                           size_t least, tp_names *seen, tp_buffer *tallies, tp_names *shingles)
 {
     uint32_t number = tp_names_add(seen, (const char *)&hash, sizeof hash);
     if (number == tp_count(tallies, tally))
-        tp_push(tallies, tally, TP_NONE, 1); /* the rough count took the first */
+        tp_push(tallies, tally, TP_NONE, 1); /* the first only set its bit */
     if (number >= tp_count(tallies, tally))
         return;
     tally *own = tp_items(tallies, tally) + number;
@@ -60,9 +71,7 @@ static void count_shingle(const tp_excerpt *excerpt, size_t place, uint32_t docu
     own->last_document = document;
     const tp_glossary *glossary = excerpt->glossary;
     const tp_token *tokens = excerpt->tokens + place;
-    if (++own->documents == least && count_kind(glossary, tokens, SHINGLE, TP_WORD_STOP) +
-                                             count_kind(glossary, tokens, SHINGLE, TP_WORD_LINK) >=
-                                         LEAST_STOP_WORDS) {
+    if (++own->documents == least && is_prose(excerpt, place)) {
         g_auto(tp_buffer) pattern = {0};
         tp_names_add_text(shingles, tp_pattern_of(glossary, tokens, SHINGLE, &pattern));
     }

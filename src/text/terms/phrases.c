@@ -5,7 +5,8 @@
 #include "base/memory.h"
 
 enum {
-    LONGEST_PHRASE = 4,
+    LONGEST_FREE_PHRASE = 4, /* words; a longer one must save a shorter one from being chopped */
+    LONGEST_PHRASE = 6,
     TOKENS_PER_OCCURRENCE = 125000, /* a phrase must recur more in a larger excerpt */
     LEAST_OCCURRENCES = 3,
     MOST_DEMANDED = 12,
@@ -13,43 +14,49 @@ enum {
 
 static const double least_npmi = 0.45;
 static const double fragment_share = 0.75; /* of "mild cognitive" within the whole phrase */
+/* Of "cause mortality" after a hyphen; and before one, where whole phrases take "-induced" too. */
+static const double chopped_shares[2] = {0.4, 0.7};
+static const double unfinished_share = 0.85; /* of "patients undergoing" before a further word */
 
 /* A run of words. The first runs are the glossary's words; each longer one is two shorter ones that
  * overlap in all but their ends. */
 typedef struct {
     uint32_t head, tail; /* the run without its last word; without its first */
-    uint32_t count, last_document, documents;
+    uint32_t count, in_margin, last_document, documents;
     tp_spelling_vote usual;
-    uint32_t best_extension; /* the count of the commonest phrase that holds it */
+    uint32_t continued;  /* its occurrences that run on into a content word */
+    uint32_t chopped[2]; /* at each end: its occurrences that a hyphen ties to a further word */
+    uint32_t extensions[2][2]; /* at each end: the counts of the two commonest phrases that go on */
     uint32_t length;
-} run;
+} ngram;
 
 typedef struct {
     const tp_excerpt *excerpt;
-    tp_buffer runs;
+    const tp_usage *usage;
+    tp_buffer ngrams;
     tp_buffer places; /* occurrence: where each frequent run of the current length starts */
     uint32_t least;
-} census;
+} ngram_counts;
 
 typedef struct {
-    uint32_t place, run, document;
+    uint32_t place, ngram, document;
 } occurrence;
 
-static run *run_at(const census *self, uint32_t number)
+static ngram *ngram_at(const ngram_counts *self, uint32_t number)
 {
-    return tp_items(&self->runs, run) + number;
+    return tp_items(&self->ngrams, ngram) + number;
 }
 
-/* Counts the words, and roughly the pairs that might be phrases: the sieve never counts too few. */
-static gboolean sift(census *self, guchar *sieve, unsigned bits, GError **error)
+/* Counts roughly, but never too low, the pairs that might be phrases. A stop word needs a hyphen.
+ */
+static gboolean sift(ngram_counts *self, guchar *sieve, unsigned bits, GError **error)
 {
     const tp_excerpt *excerpt = self->excerpt;
     const tp_glossary *glossary = excerpt->glossary;
     g_autofree guchar *usable = tp_new(guchar, glossary->keys.count, error);
-    g_autofree uint32_t *counts = tp_new0(uint32_t, glossary->keys.count, error);
     size_t total = excerpt->starts[excerpt->documents], found = 0;
     uint32_t *pairs = (void *)tp_buffer_reserve(&self->places, total * sizeof *pairs);
-    if (!usable || !counts || !tp_buffer_finish(&self->places, error))
+    if (!usable || !tp_buffer_finish(&self->places, error))
         return FALSE;
     for (uint32_t i = 0; i < glossary->keys.count; i++)
         usable[i] =
@@ -58,9 +65,9 @@ static gboolean sift(census *self, guchar *sieve, unsigned bits, GError **error)
     const tp_token *tokens = excerpt->tokens;
     for (uint32_t place = 0, last_usable = 0; place < total; place++) {
         uint32_t own_usable = usable[words[place]];
-        counts[words[place]]++;
         pairs[found] = place - 1;
-        found += last_usable & own_usable & !(tokens[place] & TP_AFTER_BREAK);
+        found += ((last_usable & own_usable) | !!(tokens[place] & TP_AFTER_HYPHEN)) &
+                 !(tokens[place] & TP_AFTER_BREAK);
         last_usable = own_usable;
     }
     for (size_t i = 0; i < found; i++) {
@@ -69,12 +76,12 @@ static gboolean sift(census *self, guchar *sieve, unsigned bits, GError **error)
     }
     self->places.length = found * sizeof *pairs;
     for (uint32_t i = 0; i < glossary->keys.count; i++)
-        tp_push(&self->runs, run, .count = counts[i], .length = 1);
-    return tp_buffer_finish(&self->runs, error);
+        tp_push(&self->ngrams, ngram, .count = self->usage->words[i].count, .length = 1);
+    return tp_buffer_finish(&self->ngrams, error);
 }
 
-/* Leaves the occurrences of the words that start a pair which the sieve lets through. */
-static gboolean count_words(census *self, GError **error)
+/* Lists, in `places`, each occurrence of a word that starts a pair frequent enough to count. */
+static gboolean count_words(ngram_counts *self, GError **error)
 {
     const tp_excerpt *excerpt = self->excerpt;
     unsigned bits = MAX(g_bit_storage(excerpt->starts[excerpt->documents]), 3) - 2;
@@ -100,30 +107,51 @@ static gboolean count_words(census *self, GError **error)
     return tp_buffer_finish(&self->places, error);
 }
 
+/* Besides hyphens, a number or an initial ties a run on: "ataxia type 1", "H. pylori infection". */
+static void count_chops(const tp_excerpt *excerpt, tp_token_range span, ngram *own)
+{
+    size_t end = span.place + span.length;
+    tp_token next =
+        end < excerpt->starts[excerpt->documents] ? excerpt->tokens[end] : TP_AFTER_BREAK;
+    tp_token first = excerpt->tokens[span.place];
+    gboolean after_initial = (first & TP_STARTS_SENTENCE) && span.place &&
+                             tp_kind_at(excerpt, span.place - 1) == TP_WORD_LETTER &&
+                             g_ascii_islower(*tp_spelling_at(excerpt, span.place));
+    own->chopped[0] += (first & TP_AFTER_HYPHEN) || after_initial;
+    own->continued += !(next & TP_AFTER_BREAK) && tp_kind_at(excerpt, end) == TP_WORD_CONTENT;
+    own->chopped[1] += !(next & TP_AFTER_BREAK) &&
+                       ((next & TP_AFTER_HYPHEN) || tp_kind_at(excerpt, end) == TP_WORD_NUMBER);
+}
+
 /* Counts the runs of `length` words, and leaves their occurrences in place of the shorter ones'. */
-static gboolean count_longer(census *self, uint32_t length, GError **error)
+static gboolean count_longer(ngram_counts *self, uint32_t length, GError **error)
 {
     g_auto(tp_names) pairs = {0};
     occurrence *places = tp_items(&self->places, occurrence);
     size_t count = tp_count(&self->places, occurrence), kept = 0;
-    uint32_t first = tp_count(&self->runs, run);
+    uint32_t first = tp_count(&self->ngrams, ngram), document = 0;
+    tp_margins margins = {0};
     for (size_t i = 0; i < count; i++) {
         occurrence here = places[i];
         if (length > 2 && (i + 1 == count || places[i + 1].place != here.place + 1))
             continue;
-        uint32_t pair[2] = {here.run,
-                            length > 2 ? places[i + 1].run : self->excerpt->words[here.place + 1]};
-        if (run_at(self, pair[0])->count < self->least ||
-            run_at(self, pair[1])->count < self->least)
+        uint32_t pair[2] = {here.ngram, length > 2 ? places[i + 1].ngram
+                                                   : self->excerpt->words[here.place + 1]};
+        if (ngram_at(self, pair[0])->count < self->least ||
+            ngram_at(self, pair[1])->count < self->least)
             continue;
-        here.run = first + tp_names_add(&pairs, (const char *)pair, sizeof pair);
-        if (here.run == tp_count(&self->runs, run))
-            tp_push(&self->runs, run, pair[0], pair[1], .length = length);
-        if (self->runs.failure || here.run < first)
+        here.ngram = first + tp_names_add(&pairs, (const char *)pair, sizeof pair);
+        if (here.ngram == tp_count(&self->ngrams, ngram))
+            tp_push(&self->ngrams, ngram, pair[0], pair[1], .length = length);
+        if (self->ngrams.failure || here.ngram < first)
             return tp_fail_memory(error);
-        run *longer = run_at(self, here.run);
+        ngram *longer = ngram_at(self, here.ngram);
         longer->count++;
         tp_vote(&longer->usual, self->excerpt, (tp_token_range){here.place, length});
+        count_chops(self->excerpt, (tp_token_range){here.place, length}, longer);
+        if (here.document != document)
+            margins = tp_margins_of(self->excerpt, (document = here.document) - 1);
+        longer->in_margin += tp_is_in_margin(&margins, here.place);
         longer->documents += longer->last_document != here.document;
         longer->last_document = here.document;
         places[kept++] = here;
@@ -132,39 +160,54 @@ static gboolean count_longer(census *self, uint32_t length, GError **error)
     return TRUE;
 }
 
-static tp_word_kind kind_at(const census *self, uint32_t place)
+static gboolean is_well_formed(const ngram_counts *self, const ngram *candidate)
 {
-    return self->excerpt->glossary->words[self->excerpt->words[place]].kind;
-}
-
-static gboolean is_well_formed(const census *self, const run *candidate)
-{
-    size_t content = 0;
-    for (uint32_t i = 0; i < candidate->length; i++) {
-        tp_word_kind kind = kind_at(self, candidate->usual.place + i);
-        if ((i == 0 || i + 1 == candidate->length) && kind != TP_WORD_CONTENT &&
-            kind != TP_WORD_LETTER)
-            return FALSE;
+    const tp_excerpt *excerpt = self->excerpt;
+    size_t first = candidate->usual.place, last = first + candidate->length - 1, content = 0,
+           tied = 0;
+    for (size_t place = first; place <= last; place++) {
+        tp_word_kind kind = tp_kind_at(excerpt, place);
+        gboolean is_tied = (place > first && (excerpt->tokens[place] & TP_AFTER_HYPHEN)) ||
+                           (place < last && (excerpt->tokens[place + 1] & TP_AFTER_HYPHEN));
+        gboolean is_end = place == first || place == last;
         /* "type 2 diabetes" is a name; other numbers part the cells of a table. */
-        const uint32_t word = self->excerpt->words[candidate->usual.place + i];
-        if (kind == TP_WORD_NUMBER &&
-            (i > 1 || tp_name_length(&self->excerpt->glossary->keys, word) > strlen("_2")))
+        if (kind == TP_WORD_NUMBER
+                ? place != first + 1 || is_end || tp_key_at(excerpt, place)[1]
+                : !is_tied && (kind == TP_WORD_STOP || (is_end && kind == TP_WORD_LINK)))
             return FALSE;
         content += kind == TP_WORD_CONTENT;
+        tied += kind != TP_WORD_CONTENT && is_tied;
     }
-    return candidate->head != candidate->tail && 2 * content >= candidate->length;
+    return candidate->head != candidate->tail && content && 2 * content + tied >= candidate->length;
+}
+
+/* It mostly stands within longer phrases, or within a longer hyphenated word. */
+static gboolean is_fragment(const ngram *candidate)
+{
+    for (size_t end = 0; end < 2; end++)
+        if (candidate->extensions[end][0] + candidate->extensions[end][1] >=
+                fragment_share * candidate->count ||
+            candidate->chopped[end] >= chopped_shares[end] * candidate->count)
+            return TRUE;
+    return FALSE;
+}
+
+static void note_extension(uint32_t commonest[2], uint32_t count)
+{
+    commonest[1] = MAX(commonest[1], MIN(commonest[0], count));
+    commonest[0] = MAX(commonest[0], count);
 }
 
 /* The normalised pointwise mutual information of its two parts, at its weakest joint. */
-static double cohesion(const census *self, const run *candidate)
+static double cohesion(const ngram_counts *self, const ngram *candidate)
 {
     double total = (double)self->excerpt->starts[self->excerpt->documents], weakest = 1;
     for (uint32_t cut = 1; cut < candidate->length; cut++) {
-        const run *left = candidate, *right = candidate;
+        const ngram *left = candidate, *right = candidate;
         while (left->length > cut)
-            left = run_at(self, left->head);
+            left = ngram_at(self, left->head);
         while (right->length > candidate->length - cut)
-            right = run_at(self, right->tail);
+            right = ngram_at(self, right->tail);
         double npmi = log(candidate->count * total / left->count / right->count) /
                       log(total / candidate->count);
         weakest = MIN(weakest, npmi);
@@ -172,30 +215,52 @@ static double cohesion(const census *self, const run *candidate)
     return weakest;
 }
 
-gboolean tp_find_phrases(const tp_excerpt *excerpt, tp_buffer *phrases, GError **error)
+static gboolean is_unfinished(const ngram_counts *self, const ngram *candidate)
+{
+    const size_t last = candidate->usual.place + candidate->length - 1;
+    return candidate->continued >= unfinished_share * candidate->count &&
+           !(self->excerpt->tokens[last] & TP_AFTER_HYPHEN) &&
+           g_str_has_suffix(tp_spelling_at(self->excerpt, last), "ing");
+}
+
+static gboolean is_phrase(const ngram_counts *self, const ngram *candidate)
+{
+    uint32_t least_documents = MIN(LEAST_OCCURRENCES, (self->excerpt->documents + 9) / 10);
+    uint32_t rarer_part =
+        MIN(ngram_at(self, candidate->head)->count, ngram_at(self, candidate->tail)->count);
+    return candidate->count >= self->least && candidate->documents >= least_documents &&
+           (candidate->length <= LONGEST_FREE_PHRASE ||
+            candidate->count >= fragment_share * rarer_part) &&
+           !is_fragment(candidate) && is_well_formed(self, candidate) &&
+           cohesion(self, candidate) >= least_npmi;
+}
+
+gboolean tp_find_phrases(const tp_excerpt *excerpt, const tp_usage *usage, tp_buffer *phrases,
+                         GError **error)
 {
     size_t least = LEAST_OCCURRENCES + excerpt->starts[excerpt->documents] / TOKENS_PER_OCCURRENCE;
-    census self = {excerpt, .least = MIN(least, MOST_DEMANDED)};
+    ngram_counts self = {excerpt, usage, .least = MIN(least, MOST_DEMANDED)};
     gboolean done = count_words(&self, error);
     for (uint32_t length = 2; done && length <= LONGEST_PHRASE; length++)
         done = count_longer(&self, length, error);
 
     /* Longest first, so that a phrase is known before its fragments are judged. */
-    uint32_t least_documents = MIN(LEAST_OCCURRENCES, (excerpt->documents + 9) / 10);
-    for (size_t i = tp_count(&self.runs, run); done && i-- > excerpt->glossary->keys.count;) {
-        const run *candidate = run_at(&self, i);
-        uint32_t covered = candidate->best_extension;
-        if (candidate->count >= self.least && candidate->documents >= least_documents &&
-            covered < fragment_share * candidate->count && is_well_formed(&self, candidate) &&
-            cohesion(&self, candidate) >= least_npmi) {
-            tp_push(phrases, tp_token_range, candidate->usual.place, candidate->length);
+    for (size_t i = tp_count(&self.ngrams, ngram); done && i-- > excerpt->glossary->keys.count;) {
+        const ngram *candidate = ngram_at(&self, i);
+        uint32_t covered = MAX(candidate->extensions[0][0], candidate->extensions[1][0]);
+        if (is_phrase(&self, candidate)) {
+            tp_push(phrases, tp_phrase, {candidate->usual.place, candidate->length},
+                    candidate->count, is_unfinished(&self, candidate),
+                    tp_is_byline(candidate->documents, candidate->count, candidate->in_margin));
             covered = candidate->count;
+        } else if (candidate->count >= self.least && is_fragment(candidate) &&
+                   is_well_formed(&self, candidate)) {
+            covered = candidate->count; /* a piece of a fragment is one too */
         }
-        run *head = run_at(&self, candidate->head), *tail = run_at(&self, candidate->tail);
-        head->best_extension = MAX(head->best_extension, covered);
-        tail->best_extension = MAX(tail->best_extension, covered);
+        note_extension(ngram_at(&self, candidate->tail)->extensions[0], covered);
+        note_extension(ngram_at(&self, candidate->head)->extensions[1], covered);
     }
-    tp_buffer_clear(&self.runs);
+    tp_buffer_clear(&self.ngrams);
     tp_buffer_clear(&self.places);
     return done && tp_buffer_finish(phrases, error);
 }

@@ -1,11 +1,23 @@
-/* Finds collocations: runs of words that occur together far more often than chance would have it.
- */
+/* Finds collocations: runs of words that occur together far more often than by chance. */
 #ifndef TP_TEXT_TERMS_PHRASES_H
 #define TP_TEXT_TERMS_PHRASES_H
 
-#include "text/terms/excerpt.h"
+#include "text/usage.h"
 
-/* Appends a tp_token_range for each, where it has its usual spelling. */
-gboolean tp_find_phrases(const tp_excerpt *excerpt, tp_buffer *phrases, GError **error);
+typedef struct {
+    tp_token_range span; /* where it has its usual spelling */
+    uint32_t count;
+    gboolean is_unfinished; /* it ends in a verb that awaits its object: "patients undergoing" */
+    gboolean is_byline;
+} tp_phrase;
+
+static inline gboolean tp_can_end_phrase(tp_word_kind kind)
+{
+    return kind == TP_WORD_CONTENT || kind == TP_WORD_LETTER;
+}
+
+/* Appends a tp_phrase for each. */
+gboolean tp_find_phrases(const tp_excerpt *excerpt, const tp_usage *usage, tp_buffer *phrases,
+                         GError **error);
 
 #endif

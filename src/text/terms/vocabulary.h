@@ -1,4 +1,4 @@
-/* From a corpus's tokens to terms and their counts. Both calls use the tokens up. */
+/* From a corpus's tokens to terms and their counts. Both calls free the tokens. */
 #ifndef TP_TEXT_TERMS_VOCABULARY_H
 #define TP_TEXT_TERMS_VOCABULARY_H
 

@@ -29,7 +29,8 @@ static tp_keyword score_term(const tp_background *background, uint32_t term, siz
     const float p = (float)found / (float)rows;
     const float q = (float)background->frequencies[term] / (float)background->rows;
     const tp_term_weights *weights = &background->weighting->terms[term];
-    const float lift = MAX(logf(p / q), 0) + 1e-4F * p;
+    const float lift =
+        (MAX(logf(p / q), 0) + 1e-4F * p) * tp_term_readability(background->lexicon, term);
     return (tp_keyword){
         term, powf(p, commonness) * lift * MIN(weights->favour, sqrtf(weights->favour)), p, q};
 }
@@ -39,7 +40,7 @@ static size_t rank_terms(const tp_background *background, const uint32_t *freque
 {
     size_t count = 0;
     for (uint32_t term = 0; term < tp_term_count(background->lexicon); term++) {
-        if (!frequencies[term])
+        if (!frequencies[term] || !tp_term_readability(background->lexicon, term))
             continue;
         const tp_keyword own = score_term(background, term, frequencies[term], rows);
         if (count == most && own.score <= best[most - 1].score)
@@ -77,9 +78,9 @@ static gboolean are_variants(const char *one, const char *other)
     if (shared < SHORTEST_ROOT)
         return !*one && !*other;
     const glong rests[2] = {g_utf8_strlen(one, -1), g_utf8_strlen(other, -1)};
-    return MIN(rests[0], rests[1]) <= (shared > SHORTEST_ROOT) &&
-           MAX(rests[0], rests[1]) <= LONGEST_ENDING && !strpbrk(one, "0123456789- ") &&
-           !strpbrk(other, "0123456789- ");
+    return MIN(rests[0], rests[1]) <= (shared - SHORTEST_ROOT + 1) / 2 &&
+           MAX(rests[0], rests[1]) <= MAX(shared - 1, LONGEST_ENDING) - (shared == SHORTEST_ROOT) &&
+           !strpbrk(one, "0123456789- ") && !strpbrk(other, "0123456789- ");
 }
 
 static gboolean repeats(const tp_lexicon *lexicon, uint32_t term, const tp_keyword *chosen,

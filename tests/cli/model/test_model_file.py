@@ -19,6 +19,7 @@ import pytest
 from conftest import BINARY, ROOT
 
 from subjects import column, contents, corpus, table
+from texts import save
 
 FIXTURE = Path(__file__).parents[1] / "format-1"
 EDITS = [["rename", "1", "Homes, 주택"], ["merge", "3", "4"], ["split", "2"],
@@ -52,6 +53,18 @@ def test_format_1_can_be_read_and_used(topicle, old, tmp_path):
     for _ in EDITS:
         topicle("edit", "old", "undo")
     assert column(table(tmp_path / "old/topics.csv"), "topic") == ["1", "2", "3", "4", "5"]
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_format_1_goes_on_reading_words_by_its_own_stems(topicle, old, tmp_path, edited):
+    """Its stem for "affordable" and "afford" is one, where a new model has two terms."""
+    if edited:  # which saves it in the present format
+        topicle("edit", "old", "rename", "1", "Homes")
+    answers = [topicle("show", "old", "--term", word, "--json").stdout
+               for word in ["affordable", "afford", "affordability"]]
+    assert len({json.dumps(json.loads(answer)["topics"]) for answer in answers}) == 1
+    topicle("assign", "old", save(tmp_path, ["Affordability.", "Housing."]), "-o", "new")
+    assert column(table(tmp_path / "new/documents.csv"), "topic") == ["1", "1"]
 
 
 def test_the_tables_for_people_agree_with_the_files(cluster):

@@ -3,11 +3,7 @@
 import pytest
 
 from subjects import table
-from texts import HARBOUR, ORCHARD, prose, save
-
-
-def around(passage, documents=12):
-    return [f"{prose(ORCHARD, 30, i)} {passage} {prose(HARBOUR, 30, i)}" for i in range(documents)]
+from texts import HARBOUR, ORCHARD, around, prose, save
 
 
 def phrases(found):
@@ -97,7 +93,7 @@ def test_near_duplicates_count_once_but_share_a_topic(topicle, count, tmp_path):
 
 @pytest.fixture
 def amend(count, tmp_path):
-    def run(option, content, text="Tumours, a tumor, a neoplasm, MRI and the amyloid plaque."):
+    def run(option, content, text="Tumours, a lump, a neoplasm, MRI and the amyloid plaque."):
         (tmp_path / "list.csv").write_bytes(content.encode())
         return count([text], option, "list.csv")
 
@@ -105,9 +101,9 @@ def amend(count, tmp_path):
 
 
 @pytest.mark.parametrize("content", [
-    "tumour, tumor, neoplasm", "term;synonym\r\ntumour;TUMORS;neoplasms\r\n",
-    "synonym 1,synonym 2,term,notes\ntumor,neoplasm,tumour,MRI",
-    "# spellings\ntumour: tumor, neoplasm", "tumour,tumor\ntumour,neoplasm",
+    "tumour, lump, neoplasm", "term;synonym\r\ntumour;LUMPS;neoplasms\r\n",
+    "synonym 1,synonym 2,term,notes\nlump,neoplasm,tumour,MRI",
+    "# spellings\ntumour: lump, neoplasm", "tumour,lump\ntumour,neoplasm",
 ])
 def test_synonyms_count_as_the_first(amend, content):
     assert amend("--synonyms", content).rows == [{"tumour": 3, "MRI": 1, "amyloid": 1, "plaque": 1}]
@@ -123,17 +119,17 @@ def test_a_synonym_may_be_a_phrase(amend):
     '"amyloid plaque"', "tumour mri amyloid plaque unicorn dragon",
 ])
 def test_users_stop_words_match_as_the_text_does(amend, content):
-    assert amend("--stop-words", content).terms == {"tumor", "neoplasm"}
+    assert amend("--stop-words", content).terms == {"lump", "neoplasm"}
 
 
 @pytest.mark.parametrize("content", [
-    "neoplasm,2.5\nMRI,4\ntumor,0",
-    "\ufeffKeyword;Weight\r\nNeoplasms;2,5\r\n;\r\nmri;4\r\nTUMOR;0\r\n",
-    "My weights\n\nterm\tweight\nneoplasm\t2.5\nMRI\t4\ntumor\t0\n",
-    "notes,weight,keyword\nnew,２.５,neoplasm\n,4,MRI\nold,0,tumor\n,6.5,Total",
-    "2.5,neoplasm\n4,MRI\n0,tumor",
-    "# typed\nneoplasm 2.5\nMRI: 4\ntumor = 0",
-    '"neoplasm","2.5"\n"MRI", 4\n"tumor",0.0',
+    "neoplasm,2.5\nMRI,4\nlump,0",
+    "\ufeffKeyword;Weight\r\nNeoplasms;2,5\r\n;\r\nmri;4\r\nLUMP;0\r\n",
+    "My weights\n\nterm\tweight\nneoplasm\t2.5\nMRI\t4\nlump\t0\n",
+    "notes,weight,keyword\nnew,２.５,neoplasm\n,4,MRI\nold,0,lump\n,6.5,Total",
+    "2.5,neoplasm\n4,MRI\n0,lump",
+    "# typed\nneoplasm 2.5\nMRI: 4\nlump = 0",
+    '"neoplasm","2.5"\n"MRI", 4\n"lump",0.0',
 ])
 def test_weights_are_read_as_people_save_them(amend, content):
     assert amend("--weights", content).weights == {
@@ -156,15 +152,15 @@ def test_keywords_that_match_nothing_are_named(amend):
 
 
 @pytest.mark.parametrize("content, cause", [
-    ("MRI,2\ntumor,-1", "list.csv:2: the weight of \"tumor\" is negative"),
-    ("MRI,2\ntumor,much", "list.csv:2: expected a keyword and a number"),
-    ("MRI,2\ntumor,nan", "list.csv:2: the weight of \"tumor\" must be"),
-    ("keyword,weight\ntumor,n/a\nMRI,2", "list.csv:2: expected a keyword and a number"),
-    ("tumor,2,5", "can be read in two ways"),
-    ("tumor,2\ntumors,3", "list.csv:2: \"tumors\" is the term \"tumor\""),
-    ("tumor\nMRI", "found no line"),
+    ("MRI,2\nlump,-1", "list.csv:2: the weight of \"lump\" is negative"),
+    ("MRI,2\nlump,much", "list.csv:2: expected a keyword and a number"),
+    ("MRI,2\nlump,nan", "list.csv:2: the weight of \"lump\" must be"),
+    ("keyword,weight\nlump,n/a\nMRI,2", "list.csv:2: expected a keyword and a number"),
+    ("lump,2,5", "can be read in two ways"),
+    ("lump,2\nlumps,3", "list.csv:2: \"lumps\" is the term \"lump\""),
+    ("lump\nMRI", "found no line"),
 ])
 def test_a_faulty_weights_file_is_refused(topicle, tmp_path, content, cause):
     (tmp_path / "list.csv").write_text(content)
-    done = topicle("cluster", save(tmp_path, ["tumor and MRI"]), "--weights", "list.csv", status=1)
+    done = topicle("cluster", save(tmp_path, ["lump and MRI"]), "--weights", "list.csv", status=1)
     assert cause in done.stderr

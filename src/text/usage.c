@@ -1,0 +1,115 @@
+#include "text/usage.h"
+
+#include "base/memory.h"
+
+enum {
+    LEAST_USES = 5,
+    LEAST_BYLINES = 10,
+    MARGIN = 20,                /* tokens */
+    SHORTEST_TEXT = 5 * MARGIN, /* that has margins */
+};
+
+static const double unit_share = 0.6, hyphen_share = 0.6, suffix_share = 0.5, byline_share = 0.75;
+
+static void count_number(tp_word_usage *usage, const tp_excerpt *excerpt, size_t place)
+{
+    uint32_t before = place ? excerpt->words[place - 1] : 0;
+    uint32_t number = excerpt->glossary->words[before].kind == TP_WORD_NUMBER ? before : 0;
+    if (number && (excerpt->tokens[place] & TP_AFTER_BREAK))
+        return;
+    usage->after_number += !number || number != usage->last_number;
+    usage->last_number = number;
+}
+
+tp_margins tp_margins_of(const tp_excerpt *excerpt, size_t document)
+{
+    size_t begin = excerpt->starts[document] + excerpt->title_lengths[document];
+    size_t end = excerpt->starts[document + 1];
+    return begin + SHORTEST_TEXT <= end ? (tp_margins){begin, end - MARGIN, MARGIN}
+                                        : (tp_margins){0};
+}
+
+static void count_marked(tp_usage *self, const tp_excerpt *excerpt, uint32_t place,
+                         uint32_t document)
+{
+    const tp_token token = excerpt->tokens[place];
+    tp_word_usage *usage = &self->words[excerpt->words[place]];
+    if (token & TP_AFTER_NUMBER)
+        count_number(usage, excerpt, place);
+    if ((token & TP_AFTER_HYPHEN) && place) {
+        usage->after_hyphen++;
+        usage->hyphenated++;
+        self->words[excerpt->words[place - 1]].hyphenated +=
+            !(excerpt->tokens[place - 1] & TP_AFTER_HYPHEN);
+    }
+    tp_push(&self->marked, tp_place, place, document);
+}
+
+static void count_document(tp_usage *self, const tp_excerpt *excerpt, uint32_t document)
+{
+    tp_word_usage *usages = self->words;
+    const uint32_t *words = excerpt->words;
+    const tp_token *tokens = excerpt->tokens;
+    for (uint32_t place = excerpt->starts[document], end = excerpt->starts[document + 1];
+         place < end; place++) {
+        tp_word_usage *usage = &usages[words[place]];
+        usage->count++;
+        usage->documents += usage->last_document != document + 1;
+        usage->last_document = document + 1;
+        if (tokens[place] & (TP_AFTER_HYPHEN | TP_AFTER_NUMBER | TP_BRACKETED))
+            count_marked(self, excerpt, place, document);
+    }
+    const tp_margins margins = tp_margins_of(excerpt, document);
+    for (size_t i = 0; i < margins.length; i++) {
+        usages[words[margins.head + i]].in_margin++;
+        usages[words[margins.foot + i]].in_margin++;
+    }
+}
+
+gboolean tp_count_usage(const tp_excerpt *excerpt, tp_usage *usage, GError **error)
+{
+    usage->words = tp_new0(tp_word_usage, excerpt->glossary->keys.count, error);
+    for (uint32_t d = 0; usage->words && d < excerpt->documents; d++)
+        count_document(usage, excerpt, d);
+    return usage->words && tp_buffer_finish(&usage->marked, error);
+}
+
+void tp_count_kana_endings(const tp_excerpt *excerpt, tp_usage *usage)
+{
+    static const char *const particles[] = {"は",   "が",   "を",   "の",     "に",       "と",
+                                            "も",   "で",   "へ",   "や",     "から",     "など",
+                                            "には", "では", "です", "として", "について", NULL};
+    for (size_t place = 1; place < excerpt->starts[excerpt->documents]; place++) {
+        const char *key = tp_key_at(excerpt, place);
+        usage->words[excerpt->words[place - 1]].before_kana +=
+            (excerpt->tokens[place] & TP_AFTER_NOTHING) &&
+            g_unichar_get_script(g_utf8_get_char(key)) == G_UNICODE_SCRIPT_HIRAGANA &&
+            !g_strv_contains(particles, key);
+    }
+}
+
+void tp_usage_clear(tp_usage *usage)
+{
+    g_free(usage->words);
+    tp_buffer_clear(&usage->marked);
+}
+
+gboolean tp_is_unit(const tp_word_usage *usage)
+{
+    return usage->after_number >= LEAST_USES && usage->after_number >= unit_share * usage->count;
+}
+
+gboolean tp_is_mostly_hyphenated(const tp_word_usage *usage)
+{
+    return usage->hyphenated >= LEAST_USES && usage->hyphenated >= hyphen_share * usage->count;
+}
+
+gboolean tp_is_suffix(const tp_word_usage *usage)
+{
+    return usage->after_hyphen >= LEAST_USES && usage->after_hyphen >= suffix_share * usage->count;
+}
+
+gboolean tp_is_byline(uint32_t documents, uint32_t count, uint32_t in_margin)
+{
+    return documents >= LEAST_BYLINES && in_margin >= byline_share * count;
+}
