@@ -3,11 +3,11 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "read/share.h"
-#include "text/corpus/admission.h"
 #include "text/corpus/annotation.h"
 #include "text/corpus/headings.h"
 #include "text/corpus/ledger.h"
 #include "text/corpus/selection.h"
+#include "text/corpus/spelling_table.h"
 #include "text/language/tokenizer.h"
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     tp_selection *selection;
     tp_names check_tags;
     tp_ledger ledger;
-    tp_admission admission;
+    tp_spelling_table spelling_table;
 } intake;
 
 typedef struct {
@@ -163,8 +163,8 @@ static gboolean accept_batch(void *data, tp_batch *batch, void *result, GError *
     tp_token_list *list = &prepared->list;
     tp_block block = {.records = prepared->records};
     prepared->records = (tp_blob){0};
-    if (!tp_admit_batch(&self->admission, &list->spellings, prepared->spelling_counts,
-                        &list->tokens, error))
+    if (!tp_spelling_table_add_batch(&self->spelling_table, &list->spellings,
+                                     prepared->spelling_counts, &list->tokens, error))
         return FALSE;
     tp_put_bytes(&list->tokens, list->sentences.data, list->sentences.length);
     return tp_store_put(self->corpus->store, &list->tokens, &block.tokens, error) &&
@@ -190,7 +190,7 @@ tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
         tp_read_share(context, reading, inputs, &sink, error) &&
         (!self.metadata || tp_metadata_report(context, self.metadata, error)) &&
         tp_ledger_close(&self.ledger, error) &&
-        tp_admission_close(context, &self.admission, corpus, error) &&
+        tp_spelling_table_close(context, &self.spelling_table, corpus, error) &&
         tp_selection_report(context, self.selection, corpus, error) &&
         tp_mark_repeats(&self.ledger.citations, corpus->documents, error);
 
@@ -201,6 +201,6 @@ tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
     tp_ledger_clear(&self.ledger);
     tp_metadata_free(self.metadata);
     tp_selection_free(self.selection);
-    tp_admission_clear(&self.admission);
+    tp_spelling_table_clear(&self.spelling_table);
     return done ? g_steal_pointer(&corpus) : NULL;
 }

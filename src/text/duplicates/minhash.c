@@ -148,7 +148,7 @@ static void mark_groups(const search *self, tp_document *documents, gboolean *pu
                 : self->order[first[place]].index;
 }
 
-gboolean tp_mark_duplicates(tp_context *context, tp_corpus *corpus, const tp_glossary *glossary,
+gboolean tp_mark_duplicates(tp_context *context, tp_corpus *corpus, const tp_word_index *word_index,
                             const tp_notice_filter *notices, gboolean *put_off, GError **error)
 {
     size_t total = corpus->document_count;
@@ -160,7 +160,7 @@ gboolean tp_mark_duplicates(tp_context *context, tp_corpus *corpus, const tp_glo
         return FALSE;
     search self = {corpus, notices, hashes, sketches, order, 0, earliest};
     for (uint32_t i = 0; i < corpus->spellings.count; i++) {
-        const tp_word *word = &glossary->words[glossary->word_of_spelling[i]];
+        const tp_word *word = &word_index->words[word_index->word_of_spelling[i]];
         hashes[i] = word->kind == TP_WORD_CONTENT ? (uint32_t)word->hash : UINT32_MAX;
     }
     for (uint32_t i = 0; i < total; i++) {

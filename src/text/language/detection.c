@@ -46,7 +46,7 @@ static void count_words(word_counts *self, const tp_corpus *corpus)
     for (uint32_t i = 1; i < corpus->spellings.count; i++) {
         const char *spelling = tp_name(&corpus->spellings, i);
         double count = (double)corpus->spelling_counts[i];
-        spelling += *spelling == TP_SHOUTED;
+        spelling += *spelling == TP_ALL_CAPS;
         self->by_script[script_of(spelling)] += count;
         if (count * RAREST < self->total)
             continue;

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <libstemmer.h>
 
-#include "text/english.h"
+#include "text/language/english.h"
 #include "text/lists/wordlist.h"
 
 enum {

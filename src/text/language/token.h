@@ -20,7 +20,7 @@ enum {
 #define TP_AFTER_NUMBER 0x80000000U /* as "mg" is in "250 mg"; too large for an enum */
 
 /* Prefixes the spelling of a word in all-caps text, where capitals do not mark an acronym. */
-#define TP_SHOUTED '\1'
+#define TP_ALL_CAPS '\1'
 
 static inline uint32_t tp_spelling_of(tp_token token)
 {

@@ -67,7 +67,7 @@ typedef struct {
     const char *text, *end;
     const char *word, *word_end;
     const char *judged_until; /* the end of the last stretch without lower case */
-    gboolean shouting;        /* in that stretch */
+    gboolean all_caps;        /* in that stretch */
     const char *run_end;      /* of the letters that the segmenter is working through */
     const char *line;         /* the start of the line in hand */
     const tp_turn *turn, *turns_end;
@@ -378,10 +378,10 @@ static gboolean is_caseless(const char *at)
 }
 
 /* Capitals are a style, not acronyms, where they fill a line or run on for several words. */
-static gboolean is_shouted(scan *self)
+static gboolean is_all_caps(scan *self)
 {
     if (self->word < self->judged_until)
-        return self->shouting;
+        return self->all_caps;
     const char *begin = self->word, *end = self->word;
     while (begin > self->text && !g_ascii_islower(begin[-1]) && (guchar)begin[-1] < 0xC4 &&
            begin[-1] != '\n' && begin > self->judged_until)
@@ -392,8 +392,8 @@ static gboolean is_shouted(scan *self)
                  g_ascii_isupper(end[1]) && !g_ascii_islower(end[2]);
     gboolean whole_line = (begin == self->text || begin[-1] == '\n') && (!*end || *end == '\n');
     self->judged_until = end;
-    self->shouting = joins >= (whole_line ? 1 : 3);
-    return self->shouting;
+    self->all_caps = joins >= (whole_line ? 1 : 3);
+    return self->all_caps;
 }
 
 static gboolean is_number(const char *word, size_t length)
@@ -426,9 +426,9 @@ static inline uint32_t add_spelling(tp_tokenizer *tokenizer, scan *self, size_t 
 {
     const char *word = self->word;
     if ((guchar)(word[1] - 'A') >= 26 || length < 2 || g_ascii_islower(self->word_end[-1]) ||
-        !is_shouted(self))
+        !is_all_caps(self))
         return number_of(tokenizer, self, length, spellings);
-    char marked[TP_LONGEST_TOKEN + 1] = {TP_SHOUTED};
+    char marked[TP_LONGEST_TOKEN + 1] = {TP_ALL_CAPS};
     memcpy(marked + 1, word, length);
     return tp_names_add(spellings, marked, length + 1);
 }

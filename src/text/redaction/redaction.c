@@ -3,8 +3,8 @@
 #include "text/corpus/fields.h"
 #include "text/corpus/turns.h"
 #include "text/language/korean.h"
+#include "text/phrases/notices.h"
 #include "text/redaction/prose.h"
-#include "text/terms/notices.h"
 
 enum {
     MOST_FIELDS_NAMED = 8,

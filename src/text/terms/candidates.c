@@ -1,216 +1,162 @@
 #include "text/terms/candidates.h"
 
-#include "text/amendments.h"
-#include "text/language/compounds.h"
-#include "text/language/language.h"
-#include "text/terms/abbreviations.h"
-#include "text/terms/notices.h"
-#include "text/variants.h"
-
 enum {
-    LONGEST_PARTICLE = 3, /* letters: up, out, off */
+    DEEPEST_ALIAS = 3, /* limits abbreviations within the long forms of others */
 };
 
-enum {
-    FIND_PHRASES,
-    FIND_NOTICES,
-    ADD_WORDS,
-    FIND_ABBREVIATIONS,
-    SEARCHES
-};
-
-typedef struct {
-    const tp_text_options *options;
-    const tp_excerpt *excerpt;
-    size_t least_count;
-    tp_draft *draft;
-    tp_usage usage;
-    tp_buffer phrases, variants, abbreviations;
-} gathering;
-
-/* Only in Chinese, Japanese and Korean: elsewhere, what opens every abstract may be its subject. */
-static gboolean drops_byline(const gathering *self, const char *key)
+void tp_candidates_clear(tp_candidates *candidates)
 {
-    return !self->options->keep_boilerplate && tp_is_cjk(key);
+    tp_names_clear(&candidates->patterns);
+    tp_buffer_clear(&candidates->items);
+    tp_buffer_clear(&candidates->pattern);
+    tp_buffer_clear(&candidates->label);
 }
 
-static void add_word(gathering *self, uint32_t word)
+uint32_t tp_candidates_add(tp_candidates *candidates, const char *pattern, const char *label)
 {
-    const char *key = tp_name(&self->excerpt->glossary->keys, word);
-    const tp_word_usage *usage = &self->usage.words[word];
-    const uint32_t number = tp_draft_add_word(self->draft, word);
-    if (number == TP_NONE || *key == '=')
-        return;
-    tp_candidate *candidate = tp_candidate_at(self->draft, number);
-    candidate->term.is_bound =
-        tp_is_unit(usage) || (!self->options->no_phrases && tp_is_suffix(usage));
-    candidate->removed =
-        drops_byline(self, key) && tp_is_byline(usage->documents, usage->count, usage->in_margin);
-    /* A lone kanji before kana is the stem of a verb. */
-    candidate->removed |= 2 * usage->before_kana > usage->count && !*g_utf8_next_char(key);
+    uint32_t number = tp_names_add_text(&candidates->patterns, pattern);
+    if (number == tp_count(&candidates->items, tp_candidate)) {
+        tp_term term = {tp_names_add_text(&candidates->lexicon->labels, label), TP_NONE, 1,
+                        .is_phrase = strchr(pattern, ' ') != NULL};
+        if (term.label != TP_NONE)
+            tp_push(&candidates->items, tp_candidate, term, .same_as = TP_NONE);
+    }
+    return number < tp_count(&candidates->items, tp_candidate) ? number : TP_NONE;
 }
 
-static void add_compound(gathering *self, uint32_t word)
+uint32_t tp_candidates_add_tokens(tp_candidates *candidates, const tp_token *tokens, size_t count)
 {
-    tp_draft *draft = self->draft;
-    uint32_t parts[2];
-    if (!tp_split_compound(draft->glossary, word, self->least_count, parts))
-        return;
-    uint32_t number = tp_draft_add_word(draft, word);
-    uint32_t first = tp_draft_add_word(draft, parts[0]),
-             second = tp_draft_add_word(draft, parts[1]);
-    if (number == TP_NONE || first == TP_NONE || second == TP_NONE)
-        return;
-    tp_candidate *compound = tp_candidate_at(draft, number);
-    compound->is_compound = TRUE;
-    compound->parts[0] = first;
-    compound->parts[1] = second;
+    candidates->label.length = 0;
+    tp_put_label(candidates->normaliser, candidates->spellings, tokens, count, &candidates->label);
+    return tp_candidates_add(
+        candidates, tp_pattern_of(candidates->word_index, tokens, count, &candidates->pattern),
+        tp_buffer_text(&candidates->label));
 }
 
-static void add_words(gathering *self)
+uint32_t tp_candidates_add_word(tp_candidates *candidates, uint32_t word)
 {
-    const tp_glossary *glossary = self->excerpt->glossary;
-    const tp_spelling_rules *rules = &self->draft->lexicon->spelling;
-    gboolean has_compounds = rules->stem && tp_language_has(rules->language, TP_COMPOUNDS);
-    for (uint32_t i = 0; i < glossary->keys.count; i++) {
-        if (glossary->words[i].kind != TP_WORD_CONTENT)
-            continue;
-        if (glossary->words[i].count >= self->least_count)
-            add_word(self, i);
-        if (has_compounds && *tp_name(&glossary->keys, i) != '=')
-            add_compound(self, i);
+    return tp_candidates_add_tokens(candidates, &candidates->word_index->words[word].spelling, 1);
+}
+
+uint32_t tp_candidates_resolve(const tp_candidates *candidates, uint32_t number)
+{
+    while (number != TP_NONE && tp_candidate_at(candidates, number)->same_as != TP_NONE)
+        number = tp_candidate_at(candidates, number)->same_as;
+    return number;
+}
+
+void tp_candidates_join(tp_candidates *candidates, uint32_t alias, uint32_t head)
+{
+    alias = tp_candidates_resolve(candidates, alias);
+    head = tp_candidates_resolve(candidates, head);
+    if (alias != TP_NONE && head != TP_NONE && alias != head)
+        tp_candidate_at(candidates, alias)->same_as = head;
+}
+
+uint32_t tp_candidates_find(const tp_candidates *candidates, const char *pattern, size_t length)
+{
+    uint32_t number = tp_names_find(&candidates->patterns, pattern, length);
+    return number < tp_count(&candidates->items, tp_candidate) ? number : TP_NONE;
+}
+
+static void settle_phrase(tp_candidates *candidates, uint32_t number, tp_buffer *plain)
+{
+    tp_candidate *phrase = tp_candidate_at(candidates, number);
+    size_t content = 0, methods = 0;
+    plain->length = 0;
+    for (const char *key = tp_name(&candidates->patterns, number); *key; key += *key == ' ') {
+        size_t length = strcspn(key, " ");
+        uint32_t own = tp_candidates_find(candidates, key, length),
+                 head = tp_candidates_resolve(candidates, own);
+        const tp_candidate *word = head == TP_NONE ? NULL : tp_candidate_at(candidates, head);
+        if (word && !phrase->term.is_weighted && !phrase->removed) {
+            phrase->term.weight = MIN(phrase->term.weight, word->removed ? 0 : word->term.weight);
+            content++;
+            methods += word->term.is_method;
+        }
+        if (own != head && !tp_candidate_at(candidates, own)->is_abbreviation)
+            tp_put(plain, tp_name(&candidates->patterns, head));
+        else
+            tp_put_bytes(plain, key, length);
+        key += length;
+        tp_put_bytes(plain, " ", *key == ' ');
+    }
+    phrase->term.is_method |= 2 * methods > content;
+    if (phrase->same_as == TP_NONE && !phrase->removed && !phrase->term.is_weighted &&
+        !g_str_equal(tp_buffer_text(plain), tp_name(&candidates->patterns, number))) {
+        g_autofree char *label =
+            g_strdup(tp_name(&candidates->lexicon->labels, phrase->term.label));
+        tp_candidates_join(candidates, number,
+                           tp_candidates_add(candidates, tp_buffer_text(plain), label));
     }
 }
 
-/* The searches do not touch each other's data, so they run in parallel. */
-static gboolean run_search(void *data, size_t search, int worker, GError **error)
+/* Makes phrases agree with their words: one that holds a synonym joins the phrase with its head,
+ * and one that holds a removed word goes too. */
+static void settle_phrases(tp_candidates *candidates)
 {
-    gathering *self = data;
-    const tp_excerpt *excerpt = self->excerpt;
-    switch (search) {
-    case FIND_PHRASES:
-        return self->options->no_phrases ||
-               (tp_find_phrases(excerpt, &self->usage, &self->phrases, error) &&
-                tp_find_variants(excerpt, &self->usage, &self->phrases, &self->variants, error));
-    case FIND_NOTICES:
-        return self->options->keep_boilerplate ||
-               tp_find_notices(excerpt, &self->draft->lexicon->notices, error);
-    case FIND_ABBREVIATIONS:
-        return self->options->no_phrases ||
-               tp_find_abbreviations(excerpt, &self->usage, &self->abbreviations, error);
-    default:
-        add_words(self);
-        return TRUE;
+    g_auto(tp_buffer) plain = {0};
+    for (uint32_t i = 0, count = tp_count(&candidates->items, tp_candidate); i < count; i++)
+        if (tp_candidate_at(candidates, i)->term.is_phrase)
+            settle_phrase(candidates, i, &plain);
+}
+
+static void yield_once(uint32_t term, tp_buffer *terms)
+{
+    for (size_t i = 0; i < tp_count(terms, uint32_t); i++)
+        if (tp_items(terms, uint32_t)[i] == term)
+            return;
+    tp_push(terms, uint32_t, term);
+}
+
+/* Yields the terms that the candidate's own words would give in the text, itself first. */
+static void expand(const tp_candidates *candidates, uint32_t number, int depth, tp_buffer *terms)
+{
+    number = tp_candidates_resolve(candidates, number);
+    const tp_candidate *candidate = tp_candidate_at(candidates, number);
+    if (candidate->removed)
+        return;
+    if (candidate->term.weight > 0)
+        yield_once(number, terms);
+    for (size_t i = 0; candidate->is_compound && depth <= DEEPEST_ALIAS && i < 2; i++)
+        expand(candidates, candidate->parts[i], depth + 1, terms);
+    if (depth >= DEEPEST_ALIAS || !candidate->term.is_phrase)
+        return;
+    for (const char *begin = tp_name(&candidates->patterns, number); *begin;) {
+        for (const char *end = begin; *end;) {
+            end += 1 + strcspn(end + 1, " ");
+            uint32_t part = tp_candidates_find(candidates, begin, (size_t)(end - begin));
+            if (part != TP_NONE && tp_candidates_resolve(candidates, part) != number)
+                expand(candidates, part,
+                       tp_candidate_at(candidates, part)->same_as == TP_NONE ? DEEPEST_ALIAS
+                                                                             : depth + 1,
+                       terms);
+        }
+        begin += strcspn(begin, " ");
+        begin += *begin == ' ';
     }
 }
 
-static uint32_t add_span(gathering *self, tp_token_range span)
+gboolean tp_candidates_finish(tp_candidates *candidates, GError **error)
 {
-    return span.length == 1
-               ? tp_draft_add_word(self->draft, self->excerpt->words[span.place])
-               : tp_draft_add_tokens(self->draft, self->excerpt->tokens + span.place, span.length);
-}
-
-/* A phrase takes the place, as a keyword, of a word of its own that mostly has a hyphen. */
-static void bind_hyphenated_word(gathering *self, uint32_t word)
-{
-    if (!tp_is_mostly_hyphenated(&self->usage.words[word]))
-        return;
-    const char *key = tp_name(&self->excerpt->glossary->keys, word);
-    const uint32_t number = tp_draft_find(self->draft, key, strlen(key));
-    if (number != TP_NONE && *key != '=')
-        tp_candidate_at(self->draft, number)->term.is_bound = TRUE;
-}
-
-static void add_phrase(gathering *self, const tp_phrase *found)
-{
-    const tp_excerpt *excerpt = self->excerpt;
-    const size_t first = found->span.place, last = first + found->span.length - 1;
-    const uint32_t number = add_span(self, found->span);
-    if (number == TP_NONE)
-        return;
-    tp_candidate *phrase = tp_candidate_at(self->draft, number);
-    phrase->term.is_bound = found->is_unfinished;
-    for (size_t place = first; place <= last; place++) {
-        phrase->term.is_bound |= tp_is_unit(&self->usage.words[excerpt->words[place]]);
-        bind_hyphenated_word(self, excerpt->words[place]);
-    }
-    phrase->removed = found->is_byline && drops_byline(self, tp_key_at(excerpt, first));
-    /* "follow-up" is no case of following, but "insulin-like" is about insulin. */
-    phrase->is_one_word = last == first + 1 && tp_kind_at(excerpt, last) == TP_WORD_STOP &&
-                          strlen(tp_key_at(excerpt, last)) <= LONGEST_PARTICLE;
-    phrase->term.is_phrase = !phrase->is_one_word;
-}
-
-static uint32_t add_wording(gathering *self, tp_wording wording)
-{
-    return wording.span.length ? add_span(self, wording.span)
-                               : tp_draft_add_word(self->draft, wording.word);
-}
-
-static void add_variant(gathering *self, const tp_variant *found)
-{
-    const uint32_t known = self->draft->patterns.count, head = add_wording(self, found->usual);
-    /* If the pair is new, it was not cohesive enough for a phrase: "protein 43". */
-    if (head == known && found->usual.span.length)
-        tp_candidate_at(self->draft, head)->term.is_bound = TRUE;
-    tp_draft_join(self->draft, add_wording(self, found->rare), head);
-}
-
-static void add_abbreviation(gathering *self, const tp_abbreviation *found)
-{
-    tp_draft *draft = self->draft;
-    uint32_t alias = add_span(self, found->short_form), head = add_span(self, found->long_form);
-    if (alias == TP_NONE || head == TP_NONE)
-        return;
-    tp_candidate *brief = tp_candidate_at(draft, alias);
-    const char *usual = tp_name(&draft->lexicon->labels, brief->term.label);
-    if (!usual[strspn(usual, G_CSET_a_2_z)])
-        return; /* "fat" is mostly just that, whoever defines FAT */
-    tp_draft_join(draft, alias, head);
-    brief->is_abbreviation = TRUE;
-    tp_candidate *full = tp_candidate_at(draft, tp_draft_resolve(draft, head));
-    if (found->is_usual && full->term.abbreviation == TP_NONE) {
-        full->term.abbreviation = brief->term.label;
-        full->term.is_bound = FALSE;
-    }
-    /* "background (BG)" is no more a term than "background" is. */
-    full->removed |= found->long_form.length == 1 &&
-                     tp_kind_at(self->excerpt, found->long_form.place) != TP_WORD_CONTENT;
-}
-
-static gboolean add_corpus_terms(tp_context *context, gathering *self, GError **error)
-{
-    if (!tp_count_usage(self->excerpt, &self->usage, error))
+    settle_phrases(candidates);
+    if (!tp_buffer_finish(&candidates->pattern, error) ||
+        !tp_buffer_finish(&candidates->label, error) ||
+        !tp_names_ok(&candidates->patterns, error) ||
+        !tp_buffer_finish(&candidates->items, error) || !tp_lexicon_ok(candidates->lexicon, error))
         return FALSE;
-    if (tp_language_has(self->draft->lexicon->spelling.language, TP_KANA_ENDINGS))
-        tp_count_kana_endings(self->excerpt, &self->usage);
-    if (!tp_parallel(context, SEARCHES, run_search, self, error))
-        return FALSE;
-    for (size_t i = 0; i < tp_count(&self->phrases, tp_phrase); i++)
-        add_phrase(self, tp_items(&self->phrases, tp_phrase) + i);
-    for (size_t i = 0; i < tp_count(&self->variants, tp_variant); i++)
-        add_variant(self, tp_items(&self->variants, tp_variant) + i);
-    for (size_t i = 0; i < tp_count(&self->abbreviations, tp_abbreviation); i++)
-        add_abbreviation(self, tp_items(&self->abbreviations, tp_abbreviation) + i);
-    return TRUE;
-}
-
-gboolean tp_gather_candidates(tp_context *context, const tp_corpus *corpus,
-                              const tp_glossary *glossary, const tp_text_options *options,
-                              const tp_steering *steering, size_t least_count, tp_lexicon *lexicon,
-                              GError **error)
-{
-    g_autoptr(tp_excerpt) excerpt = tp_excerpt_new(context, corpus, glossary, error);
-    g_autoptr(tp_speller) speller = tp_speller_new(&lexicon->spelling, error);
-    g_auto(tp_draft) draft = {lexicon, &corpus->spellings, glossary, speller};
-    gathering self = {options, excerpt, least_count, &draft};
-    gboolean done = excerpt && speller && add_corpus_terms(context, &self, error) &&
-                    tp_apply_word_lists(&draft, options, steering, error) &&
-                    tp_draft_finish(&draft, error);
-    tp_usage_clear(&self.usage);
-    tp_buffer_clear(&self.phrases);
-    tp_buffer_clear(&self.variants);
-    tp_buffer_clear(&self.abbreviations);
-    return done;
+    g_auto(tp_buffer) terms = {0};
+    for (uint32_t i = 0; i < candidates->patterns.count; i++) {
+        const tp_candidate *candidate = tp_candidate_at(candidates, i);
+        gboolean is_alias = candidate->same_as != TP_NONE;
+        terms.length = 0;
+        expand(candidates, i, is_alias ? 0 : DEEPEST_ALIAS, &terms);
+        tp_lexicon_add_entry(candidates->lexicon, tp_name(&candidates->patterns, i),
+                             tp_items(&terms, uint32_t), tp_count(&terms, uint32_t),
+                             is_alias || candidate->removed || candidate->is_one_word);
+        tp_put_bytes(&candidates->lexicon->terms, &candidate->term, sizeof candidate->term);
+    }
+    candidates->lexicon->keys = candidates->patterns;
+    candidates->patterns = (tp_names){0};
+    return tp_buffer_finish(&terms, error) && tp_lexicon_ok(candidates->lexicon, error);
 }

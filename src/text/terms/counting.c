@@ -1,8 +1,8 @@
 /* Makes counts from tokens. */
 #include "base/memory.h"
+#include "text/phrases/notices.h"
 #include "text/terms/counts.h"
 #include "text/terms/matcher.h"
-#include "text/terms/notices.h"
 
 typedef struct {
     _Alignas(64) tp_term_counter tally; /* a cache line for each worker */
@@ -140,8 +140,9 @@ static void finish_workspace(workspace *space, size_t terms, uint32_t *frequenci
     tp_buffer_clear(&space->blanked);
 }
 
-tp_counts *tp_count_terms(tp_context *context, const tp_corpus *corpus, const tp_glossary *glossary,
-                          const tp_lexicon *lexicon, uint32_t *frequencies, GError **error)
+tp_counts *tp_count_terms(tp_context *context, const tp_corpus *corpus,
+                          const tp_word_index *word_index, const tp_lexicon *lexicon,
+                          uint32_t *frequencies, GError **error)
 {
     size_t blocks = corpus->block_count;
     g_autoptr(tp_counts) counts = g_new0(tp_counts, 1);
@@ -150,8 +151,9 @@ tp_counts *tp_count_terms(tp_context *context, const tp_corpus *corpus, const tp
                           .block_count = blocks,
                           .store = corpus->store};
     g_autoptr(tp_matcher) matcher =
-        tp_matcher_new(lexicon, glossary, corpus->spellings.count, error);
-    g_autoptr(tp_notice_filter) notices = tp_notice_filter_new(&lexicon->notices, glossary, error);
+        tp_matcher_new(lexicon, word_index, corpus->spellings.count, error);
+    g_autoptr(tp_notice_filter) notices =
+        tp_notice_filter_new(&lexicon->notices, word_index, error);
     g_autofree tp_buffer *by_block = tp_new0(tp_buffer, 2 * blocks, error);
     g_autofree workspace *workspaces = tp_new0(workspace, tp_threads(context), error);
     if (!workspaces || !counts->blocks || !matcher || !notices || !by_block)

@@ -56,12 +56,12 @@ gboolean tp_counts_each_own_block(tp_context *context, const tp_counts *counts,
 typedef struct {
     const uint32_t *places; /* by row: its place in the matrix, or TP_NONE */
     tp_sparse *matrix;
-} gathering;
+} job;
 
 static gboolean gather_block(void *data, size_t first, const tp_sparse *rows, int worker,
                              GError **error)
 {
-    const gathering *self = data;
+    const job *self = data;
     for (size_t i = 0; i < rows->rows; i++) {
         uint32_t place = self->places[first + i];
         if (place == TP_NONE)
@@ -89,7 +89,7 @@ tp_sparse *tp_counts_gather(tp_context *context, const tp_counts *counts, const 
         places[rows[i]] = i;
         matrix->starts[i + 1] = matrix->starts[i] + counts->lengths[rows[i]];
     }
-    gathering self = {places, matrix};
+    job self = {places, matrix};
     if (tp_mpi_size() > 1) {
         memset(matrix->indices, 0, cells * sizeof *matrix->indices);
         memset(matrix->values, 0, cells * sizeof *matrix->values);

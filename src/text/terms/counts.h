@@ -3,8 +3,8 @@
 #define TP_TEXT_TERMS_COUNTS_H
 
 #include "matrix/sparse.h"
-#include "text/terms/glossary.h"
 #include "text/terms/lexicon.h"
+#include "text/terms/word_index.h"
 
 typedef struct {
     size_t first, count; /* its rows */
@@ -22,8 +22,9 @@ typedef struct {
 
 /* Counts the terms in every document that is not left out, and frees the tokens. If `frequencies`
  * is not NULL, it gets the number of rows that hold each term, near duplicates aside. */
-tp_counts *tp_count_terms(tp_context *context, const tp_corpus *corpus, const tp_glossary *glossary,
-                          const tp_lexicon *lexicon, uint32_t *frequencies, GError **error);
+tp_counts *tp_count_terms(tp_context *context, const tp_corpus *corpus,
+                          const tp_word_index *word_index, const tp_lexicon *lexicon,
+                          uint32_t *frequencies, GError **error);
 void tp_counts_free(tp_counts *counts);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_counts, tp_counts_free)

@@ -4,7 +4,7 @@
 
 struct tp_keyword_reader {
     tp_tokenizer *tokenizer;
-    tp_speller *speller;
+    tp_normaliser *normaliser;
     const tp_names *known;
     tp_token_list list;
     tp_buffer pattern;
@@ -16,8 +16,8 @@ tp_keyword_reader *tp_keyword_reader_new(const tp_spelling_rules *rules, const c
     g_autoptr(tp_keyword_reader) reader = g_new0(tp_keyword_reader, 1);
     reader->known = known;
     reader->tokenizer = tp_tokenizer_new(token_pattern, error);
-    reader->speller = tp_speller_new(rules, error);
-    return reader->tokenizer && reader->speller ? g_steal_pointer(&reader) : NULL;
+    reader->normaliser = tp_normaliser_new(rules, error);
+    return reader->tokenizer && reader->normaliser ? g_steal_pointer(&reader) : NULL;
 }
 
 void tp_keyword_reader_free(tp_keyword_reader *reader)
@@ -25,7 +25,7 @@ void tp_keyword_reader_free(tp_keyword_reader *reader)
     if (!reader)
         return;
     tp_tokenizer_free(reader->tokenizer);
-    tp_speller_free(reader->speller);
+    tp_normaliser_free(reader->normaliser);
     tp_token_list_clear(&reader->list);
     tp_buffer_clear(&reader->pattern);
     g_free(reader);
@@ -36,7 +36,7 @@ static gboolean try_spelling(tp_keyword_reader *reader, size_t start, const char
 {
     tp_buffer *pattern = &reader->pattern;
     pattern->length = start;
-    tp_speller_key(reader->speller, spelling, pattern);
+    tp_word_key(reader->normaliser, spelling, pattern);
     return pattern->length > start &&
            tp_names_find(reader->known, pattern->data + start, pattern->length - start) != TP_NONE;
 }
@@ -48,7 +48,7 @@ static void put_key(tp_keyword_reader *reader, const char *spelling)
     if (try_spelling(reader, start, spelling) &&
         !(reader->pattern.data[start] == '_' && g_ascii_isupper(spelling[1])))
         return;
-    const char *bare = spelling + (*spelling == TP_SHOUTED);
+    const char *bare = spelling + (*spelling == TP_ALL_CAPS);
     g_autofree char *lower = g_utf8_strdown(bare, -1), *upper = g_utf8_strup(bare, -1);
     if (!try_spelling(reader, start, lower) && !try_spelling(reader, start, upper))
         try_spelling(reader, start, spelling);

@@ -1,8 +1,8 @@
-/* Keywords as people type them, read with the same tokeniser and speller as the text. */
+/* Keywords as people type them, read with the same tokeniser and normaliser as the text. */
 #ifndef TP_TEXT_TERMS_KEYWORD_H
 #define TP_TEXT_TERMS_KEYWORD_H
 
-#include "text/language/speller.h"
+#include "text/language/normaliser.h"
 
 /* For one thread at a time. */
 typedef struct tp_keyword_reader tp_keyword_reader;

@@ -3,7 +3,7 @@
 #define TP_TEXT_TERMS_LEXICON_H
 
 #include "text/corpus/passages.h"
-#include "text/language/speller.h"
+#include "text/language/normaliser.h"
 
 typedef struct {
     uint32_t label;        /* in the lexicon's labels */

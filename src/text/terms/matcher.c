@@ -12,7 +12,7 @@ typedef struct {
     uint32_t word : 31, has_several : 1;
 } shortcut;
 
-/* The patterns form a trie. Its first nodes are the glossary's words. */
+/* The patterns form a trie. Its first nodes are the word index's words. */
 typedef struct {
     const tp_lexicon_entry *entry;
     gboolean has_children;
@@ -48,19 +48,19 @@ static gboolean add_pattern(tp_matcher *matcher, const uint32_t *words, size_t l
     return TRUE;
 }
 
-tp_matcher *tp_matcher_new(const tp_lexicon *lexicon, const tp_glossary *glossary,
+tp_matcher *tp_matcher_new(const tp_lexicon *lexicon, const tp_word_index *word_index,
                            size_t spelling_count, GError **error)
 {
     g_autoptr(tp_matcher) matcher = g_new0(tp_matcher, 1);
     matcher->lexicon = lexicon;
-    matcher->word_count = glossary->keys.count;
+    matcher->word_count = word_index->keys.count;
     matcher->shortcuts = tp_new(shortcut, spelling_count, error);
     for (uint32_t i = 0; i < matcher->word_count; i++)
         tp_push(&matcher->nodes, node, 0);
     gboolean done = matcher->shortcuts && matcher->nodes.data && !matcher->nodes.failure;
     for (uint32_t i = 0; done && i < lexicon->patterns.count; i++) {
         uint32_t words[TP_LONGEST_PATTERN];
-        size_t length = tp_pattern_words(glossary, tp_name(&lexicon->patterns, i), words);
+        size_t length = tp_pattern_words(word_index, tp_name(&lexicon->patterns, i), words);
         done = !length || add_pattern(matcher, words, length,
                                       tp_items(&lexicon->entries, tp_lexicon_entry) + i);
     }
@@ -69,7 +69,7 @@ tp_matcher *tp_matcher_new(const tp_lexicon *lexicon, const tp_glossary *glossar
         return NULL;
     }
     for (size_t i = 0; i < spelling_count; i++) {
-        uint32_t word = glossary->word_of_spelling[i];
+        uint32_t word = word_index->word_of_spelling[i];
         const node *own = tp_items(&matcher->nodes, node) + word;
         uint32_t count = own->entry ? own->entry->count : 0;
         matcher->shortcuts[i] =

@@ -2,13 +2,13 @@
 #ifndef TP_TEXT_TERMS_MATCHER_H
 #define TP_TEXT_TERMS_MATCHER_H
 
-#include "text/terms/glossary.h"
 #include "text/terms/lexicon.h"
+#include "text/terms/word_index.h"
 
 typedef struct tp_matcher tp_matcher;
 
-/* The lexicon and glossary must outlive it. */
-tp_matcher *tp_matcher_new(const tp_lexicon *lexicon, const tp_glossary *glossary,
+/* The lexicon and word index must outlive it. */
+tp_matcher *tp_matcher_new(const tp_lexicon *lexicon, const tp_word_index *word_index,
                            size_t spelling_count, GError **error);
 void tp_matcher_free(tp_matcher *matcher);
 

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/order.h"
 #include "text/duplicates/minhash.h"
-#include "text/terms/candidates.h"
+#include "text/terms/extraction.h"
 #include "text/terms/keyword.h"
 
 static gboolean shapes_topics(const tp_document *document)
@@ -100,13 +100,13 @@ static gboolean filter_terms(tp_context *context, const tp_text_options *options
 
 /* Keeps the struck keywords, and notes the weighted ones that match nothing. */
 static gboolean account_for_weights(tp_context *context, const tp_text_options *options,
-                                    const tp_steering *steering, const tp_glossary *glossary,
+                                    const tp_steering *steering, const tp_word_index *word_index,
                                     tp_lexicon *lexicon, GError **error)
 {
     if (!steering->weights->len)
         return TRUE;
     g_autoptr(tp_keyword_reader) reader =
-        tp_keyword_reader_new(&lexicon->spelling, options->token_pattern, &glossary->keys, error);
+        tp_keyword_reader_new(&lexicon->spelling, options->token_pattern, &word_index->keys, error);
     if (!reader)
         return FALSE;
     g_autoptr(GPtrArray) unmatched = g_ptr_array_new();
@@ -116,7 +116,7 @@ static gboolean account_for_weights(tp_context *context, const tp_text_options *
         const char *pattern = tp_keyword_pattern(reader, line->keyword);
         uint32_t words[TP_LONGEST_PATTERN];
         if (line->weight > 0 ? tp_lexicon_term(lexicon, pattern) == TP_NONE
-                             : !tp_pattern_words(glossary, pattern, words))
+                             : !tp_pattern_words(word_index, pattern, words))
             g_ptr_array_add(unmatched, line->keyword);
         if (line->weight == 0 && tp_lexicon_term(lexicon, pattern) == TP_NONE)
             g_string_append_printf(struck, "%s%s", struck->len ? "\n" : "", line->keyword);
@@ -127,12 +127,13 @@ static gboolean account_for_weights(tp_context *context, const tp_text_options *
 }
 
 static tp_counts *count_and_filter(tp_context *context, const tp_corpus *corpus,
-                                   const tp_glossary *glossary, const tp_text_options *options,
+                                   const tp_word_index *word_index, const tp_text_options *options,
                                    tp_lexicon *lexicon, GError **error)
 {
     g_autofree uint32_t *frequencies = tp_new(uint32_t, tp_term_count(lexicon), error);
     g_autoptr(tp_counts) counts =
-        frequencies ? tp_count_terms(context, corpus, glossary, lexicon, frequencies, error) : NULL;
+        frequencies ? tp_count_terms(context, corpus, word_index, lexicon, frequencies, error)
+                    : NULL;
     if (!counts)
         return NULL;
     size_t rows = 0;
@@ -152,24 +153,25 @@ gboolean tp_learn_terms(tp_context *context, tp_corpus *corpus, const tp_text_op
     if (!tp_choose_split(context, options->split, corpus, &own->split, error) ||
         !tp_spelling_rules_learn(context, corpus, options, &own->spelling, error))
         return FALSE;
-    g_autoptr(tp_glossary) glossary = tp_glossary_new(context, corpus, &own->spelling, error);
+    g_autoptr(tp_word_index) word_index = tp_word_index_new(context, corpus, &own->spelling, error);
     gboolean put_off = FALSE;
-    if (!glossary || (!options->keep_duplicates &&
-                      !tp_mark_duplicates(context, corpus, glossary, NULL, &put_off, error)))
+    if (!word_index || (!options->keep_duplicates &&
+                        !tp_mark_duplicates(context, corpus, word_index, NULL, &put_off, error)))
         return FALSE;
     size_t documents = 0;
     for (size_t i = 0; i < corpus->document_count; i++)
         documents += shapes_topics(&corpus->documents[i]);
-    if (!tp_gather_candidates(context, corpus, glossary, options, steering,
-                              least_frequency(options, documents), own, error))
+    if (!tp_extract_terms(context, corpus, word_index, options, steering,
+                          least_frequency(options, documents), own, error))
         return FALSE;
     if (!options->keep_duplicates && (put_off || own->notices.count)) {
-        g_autoptr(tp_notice_filter) notices = tp_notice_filter_new(&own->notices, glossary, error);
-        if (!notices || !tp_mark_duplicates(context, corpus, glossary, notices, NULL, error))
+        g_autoptr(tp_notice_filter) notices =
+            tp_notice_filter_new(&own->notices, word_index, error);
+        if (!notices || !tp_mark_duplicates(context, corpus, word_index, notices, NULL, error))
             return FALSE;
     }
-    *counts = count_and_filter(context, corpus, glossary, options, own, error);
-    if (!*counts || !account_for_weights(context, options, steering, glossary, own, error))
+    *counts = count_and_filter(context, corpus, word_index, options, own, error);
+    if (!*counts || !account_for_weights(context, options, steering, word_index, own, error))
         return FALSE;
     tp_mark_termless(corpus, *counts);
     tp_corpus_drop_tokens(corpus);
@@ -179,9 +181,10 @@ gboolean tp_learn_terms(tp_context *context, tp_corpus *corpus, const tp_text_op
 tp_counts *tp_apply_terms(tp_context *context, tp_corpus *corpus, const tp_lexicon *lexicon,
                           GError **error)
 {
-    g_autoptr(tp_glossary) glossary = tp_glossary_new(context, corpus, &lexicon->spelling, error);
+    g_autoptr(tp_word_index) word_index =
+        tp_word_index_new(context, corpus, &lexicon->spelling, error);
     tp_counts *counts =
-        glossary ? tp_count_terms(context, corpus, glossary, lexicon, NULL, error) : NULL;
+        word_index ? tp_count_terms(context, corpus, word_index, lexicon, NULL, error) : NULL;
     if (counts)
         tp_mark_termless(corpus, counts);
     tp_corpus_drop_tokens(corpus);

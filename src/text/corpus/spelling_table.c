@@ -1,4 +1,4 @@
-#include "text/corpus/admission.h"
+#include "text/corpus/spelling_table.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -10,7 +10,7 @@ enum {
     SIEVE_SIZE = 1 << 26,
 };
 
-static gboolean is_frequent_enough(tp_admission *self, const char *spelling, size_t length,
+static gboolean is_frequent_enough(tp_spelling_table *self, const char *spelling, size_t length,
                                    size_t visits)
 {
     if (!self->sieve)
@@ -25,7 +25,7 @@ static gboolean is_frequent_enough(tp_admission *self, const char *spelling, siz
 }
 
 /* The spelling's number, which is 0 if it is too rare to be added, or TP_NONE if memory ran out. */
-static inline uint32_t add_spelling(tp_admission *self, const char *spelling, size_t length,
+static inline uint32_t add_spelling(tp_spelling_table *self, const char *spelling, size_t length,
                                     uint64_t count, size_t visits)
 {
     tp_names *spellings = &self->spellings;
@@ -43,7 +43,7 @@ static inline uint32_t add_spelling(tp_admission *self, const char *spelling, si
     return number;
 }
 
-static gboolean open_table(tp_admission *self, GError **error)
+static gboolean open_table(tp_spelling_table *self, GError **error)
 {
     return add_spelling(self, "", 0, 0, 0) == 0 || tp_fail_memory(error);
 }
@@ -54,8 +54,8 @@ static void renumber(tp_token *tokens, size_t count, const uint32_t *numbers)
         tokens[i] = (tokens[i] & ~(tp_token)TP_SPELLING_MASK) | numbers[tp_spelling_of(tokens[i])];
 }
 
-gboolean tp_admit_batch(tp_admission *self, const tp_names *spellings, uint32_t *counts,
-                        tp_buffer *tokens, GError **error)
+gboolean tp_spelling_table_add_batch(tp_spelling_table *self, const tp_names *spellings,
+                                     uint32_t *counts, tp_buffer *tokens, GError **error)
 {
     if (!open_table(self, error))
         return FALSE;
@@ -71,8 +71,8 @@ gboolean tp_admit_batch(tp_admission *self, const tp_names *spellings, uint32_t 
 }
 
 /* Takes in one rank's table. That rank's `numbers` get its spellings' places in `all`. */
-static gboolean add_rank(tp_admission *all, int rank, const tp_admission *own, uint32_t *numbers,
-                         GError **error)
+static gboolean add_rank(tp_spelling_table *all, int rank, const tp_spelling_table *own,
+                         uint32_t *numbers, GError **error)
 {
     g_auto(tp_buffer) text = {0}, counts = {0};
     if (rank == tp_mpi_rank()) {
@@ -114,11 +114,11 @@ static gboolean renumber_block(void *data, size_t index, int worker, GError **er
                             error);
 }
 
-static gboolean merge_ranks(tp_context *context, tp_admission *self, tp_corpus *corpus,
+static gboolean merge_ranks(tp_context *context, tp_spelling_table *self, tp_corpus *corpus,
                             GError **error)
 {
-    g_auto(tp_admission) own = *self;
-    *self = (tp_admission){0};
+    g_auto(tp_spelling_table) own = *self;
+    *self = (tp_spelling_table){0};
     g_autofree uint32_t *numbers = tp_new(uint32_t, own.spellings.count, error);
     gboolean done = numbers != NULL;
     for (int rank = 0; done && rank < tp_mpi_size(); rank++)
@@ -129,19 +129,19 @@ static gboolean merge_ranks(tp_context *context, tp_admission *self, tp_corpus *
            tp_mpi_wait(error);
 }
 
-gboolean tp_admission_close(tp_context *context, tp_admission *self, tp_corpus *corpus,
-                            GError **error)
+gboolean tp_spelling_table_close(tp_context *context, tp_spelling_table *self, tp_corpus *corpus,
+                                 GError **error)
 {
     if (!open_table(self, error) ||
         (tp_mpi_size() > 1 && !merge_ranks(context, self, corpus, error)))
         return FALSE;
     corpus->spellings = self->spellings;
     corpus->spelling_counts = tp_items(&self->counts, uint64_t);
-    *self = (tp_admission){.sieve = self->sieve};
+    *self = (tp_spelling_table){.sieve = self->sieve};
     return TRUE;
 }
 
-void tp_admission_clear(tp_admission *self)
+void tp_spelling_table_clear(tp_spelling_table *self)
 {
     tp_names_clear(&self->spellings);
     tp_buffer_clear(&self->counts);

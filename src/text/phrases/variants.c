@@ -1,4 +1,4 @@
-#include "text/variants.h"
+#include "text/phrases/variants.h"
 
 #include "base/memory.h"
 #include "text/language/fold.h"
@@ -8,31 +8,31 @@ enum {
 };
 
 typedef struct {
-    const tp_excerpt *excerpt;
+    const tp_token_sample *sample;
     tp_wording *open_forms; /* by word: the pair of words that spells it */
     tp_names bags;          /* of the wordings whose order is free: their words, sorted */
     tp_buffer orders;       /* tp_wording: the commonest order of each bag */
-    tp_buffer paired;       /* uint32_t: the words with an open form, in the excerpt's order */
+    tp_buffer paired;       /* uint32_t: the words with an open form, in the sample's order */
     tp_buffer closed, *variants;
 } search;
 
 /* The word that the two tokens spell when they are written as one, or TP_NONE. */
 static uint32_t closed_form(search *self, size_t place)
 {
-    const tp_glossary *glossary = self->excerpt->glossary;
-    const char *first = tp_spelling_at(self->excerpt, place);
-    const char *second = tp_key_at(self->excerpt, place + 1);
+    const tp_word_index *word_index = self->sample->word_index;
+    const char *first = tp_spelling_at(self->sample, place);
+    const char *second = tp_key_at(self->sample, place + 1);
     tp_buffer *closed = &self->closed;
     closed->length = 0;
     tp_fold(first, strlen(first), closed);
     tp_fold(second, strlen(second), closed);
     if (!closed->length)
         return TP_NONE;
-    uint32_t word = tp_names_find(&glossary->keys, closed->data, closed->length);
+    uint32_t word = tp_names_find(&word_index->keys, closed->data, closed->length);
     if (word == TP_NONE && strlen(second) > 1 &&
         g_str_has_suffix(second, "e")) /* only short keys keep it */
-        word = tp_names_find(&glossary->keys, closed->data, closed->length - 1);
-    return word != TP_NONE && glossary->words[word].kind == TP_WORD_CONTENT ? word : TP_NONE;
+        word = tp_names_find(&word_index->keys, closed->data, closed->length - 1);
+    return word != TP_NONE && word_index->words[word].kind == TP_WORD_CONTENT ? word : TP_NONE;
 }
 
 static void push_variant(search *self, tp_wording one, tp_wording other)
@@ -47,19 +47,19 @@ static int compare_words(const void *a, const void *b)
            (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
-static gboolean same_words(const tp_excerpt *excerpt, tp_span one, tp_span other)
+static gboolean same_words(const tp_token_sample *sample, tp_token_range one, tp_token_range other)
 {
     return one.length == other.length &&
-           !memcmp(excerpt->words + one.place, excerpt->words + other.place,
-                   one.length * sizeof *excerpt->words);
+           !memcmp(sample->words + one.place, sample->words + other.place,
+                   one.length * sizeof *sample->words);
 }
 
 /* "Horse race" is not "race horse", but a Greek letter, a number or an "of" frees the order. */
-static gboolean has_free_order(const tp_excerpt *excerpt, tp_span span)
+static gboolean has_free_order(const tp_token_sample *sample, tp_token_range span)
 {
     for (size_t place = span.place; place < span.place + span.length; place++)
-        if (tp_kind_at(excerpt, place) != TP_WORD_CONTENT ||
-            tp_is_greek_name(tp_key_at(excerpt, place)))
+        if (tp_kind_at(sample, place) != TP_WORD_CONTENT ||
+            tp_is_greek_name(tp_key_at(sample, place)))
             return TRUE;
     return FALSE;
 }
@@ -67,12 +67,12 @@ static gboolean has_free_order(const tp_excerpt *excerpt, tp_span span)
 /* Pairs the wording with an earlier one of the same words. */
 static void match_order(search *self, tp_wording own)
 {
-    const tp_excerpt *excerpt = self->excerpt;
+    const tp_token_sample *sample = self->sample;
     uint32_t bag[TP_LONGEST_PATTERN] = {0};
     size_t size = 0;
     for (size_t place = own.span.place; place < own.span.place + own.span.length; place++)
-        if (tp_kind_at(excerpt, place) != TP_WORD_LINK)
-            bag[size++] = excerpt->words[place];
+        if (tp_kind_at(sample, place) != TP_WORD_LINK)
+            bag[size++] = sample->words[place];
     qsort(bag, size, sizeof *bag, compare_words);
     uint32_t number = tp_names_add(&self->bags, (const char *)bag, size * sizeof *bag);
     if (number == tp_count(&self->orders, tp_wording))
@@ -80,8 +80,8 @@ static void match_order(search *self, tp_wording own)
     if (number >= tp_count(&self->orders, tp_wording))
         return;
     tp_wording *known = tp_items(&self->orders, tp_wording) + number;
-    if (same_words(excerpt, known->span, own.span) ||
-        (!has_free_order(excerpt, known->span) && !has_free_order(excerpt, own.span)))
+    if (same_words(sample, known->span, own.span) ||
+        (!has_free_order(sample, known->span) && !has_free_order(sample, own.span)))
         return;
     push_variant(self, *known, own);
     if (own.count > known->count)
@@ -102,8 +102,8 @@ static void check_phrase(search *self, const tp_phrase *phrase)
     match_order(self, own);
     /* Without a hyphen, a letter may be an initial: G Ross is not gross. */
     gboolean may_close =
-        own.span.length == 2 && (tp_kind_at(self->excerpt, own.span.place) != TP_WORD_LETTER ||
-                                 (self->excerpt->tokens[own.span.place + 1] & TP_AFTER_HYPHEN));
+        own.span.length == 2 && (tp_kind_at(self->sample, own.span.place) != TP_WORD_LETTER ||
+                                 (self->sample->tokens[own.span.place + 1] & TP_AFTER_HYPHEN));
     uint32_t word = may_close ? closed_form(self, own.span.place) : TP_NONE;
     if (word != TP_NONE)
         note_open_form(self, word, own);
@@ -112,13 +112,13 @@ static void check_phrase(search *self, const tp_phrase *phrase)
 /* A hyphen shows that two words belong together, however rare they are; so does "IL 6". */
 static void check_pair(search *self, uint32_t place, uint32_t *counts)
 {
-    const tp_excerpt *excerpt = self->excerpt;
-    if (!tp_can_end_phrase(tp_kind_at(excerpt, place)) ||
-        tp_kind_at(excerpt, place + 1) == TP_WORD_STOP)
+    const tp_token_sample *sample = self->sample;
+    if (!tp_can_end_phrase(tp_kind_at(sample, place)) ||
+        tp_kind_at(sample, place + 1) == TP_WORD_STOP)
         return;
-    tp_span span = {place, 2};
-    if (tp_is_greek_name(tp_key_at(excerpt, place)) ||
-        tp_is_greek_name(tp_key_at(excerpt, place + 1)))
+    tp_token_range span = {place, 2};
+    if (tp_is_greek_name(tp_key_at(sample, place)) ||
+        tp_is_greek_name(tp_key_at(sample, place + 1)))
         match_order(self, (tp_wording){span, .count = 1});
     uint32_t word = closed_form(self, place);
     if (word != TP_NONE)
@@ -127,24 +127,24 @@ static void check_pair(search *self, uint32_t place, uint32_t *counts)
 
 static void check_marked(search *self, uint32_t place, uint32_t *counts)
 {
-    const tp_token *token = self->excerpt->tokens + place;
+    const tp_token *token = self->sample->tokens + place;
     if ((*token & TP_AFTER_HYPHEN) && !(*token & TP_AFTER_BREAK))
         check_pair(self, place - 1, counts);
     if ((*token & TP_AFTER_NUMBER) && place > 1 &&
         !(token[-1] & (TP_AFTER_BREAK | TP_AFTER_HYPHEN)) &&
-        tp_kind_at(self->excerpt, place - 1) == TP_WORD_NUMBER)
+        tp_kind_at(self->sample, place - 1) == TP_WORD_NUMBER)
         check_pair(self, place - 2, counts);
 }
 
-gboolean tp_find_variants(const tp_excerpt *excerpt, const tp_usage *usage,
+gboolean tp_find_variants(const tp_token_sample *sample, const tp_usage *usage,
                           const tp_buffer *phrases, tp_buffer *variants, GError **error)
 {
-    size_t words = excerpt->glossary->keys.count;
+    size_t words = sample->word_index->keys.count;
     g_autofree tp_wording *open_forms = tp_new0(tp_wording, words, error);
     g_autofree uint32_t *counts = tp_new0(uint32_t, words, error);
     if (!open_forms || !counts)
         return FALSE;
-    search self = {excerpt, open_forms, .variants = variants};
+    search self = {sample, open_forms, .variants = variants};
     for (size_t i = 0; i < tp_count(phrases, tp_phrase); i++)
         check_phrase(&self, tp_items(phrases, tp_phrase) + i);
     for (size_t i = 0; i < tp_count(&usage->marked, tp_place); i++)
@@ -155,7 +155,7 @@ gboolean tp_find_variants(const tp_excerpt *excerpt, const tp_usage *usage,
                          open = open_forms[word];
         /* One "dose-0" does not make a term of every "dose 0.5". */
         if (closed.count >= MIN(open.count, LEAST_NUMBERED_USES) ||
-            tp_kind_at(excerpt, open.span.place + 1) != TP_WORD_NUMBER)
+            tp_kind_at(sample, open.span.place + 1) != TP_WORD_NUMBER)
             push_variant(&self, closed, open);
     }
     gboolean done = tp_names_ok(&self.bags, error) && tp_buffer_finish(&self.orders, error) &&

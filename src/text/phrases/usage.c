@@ -1,4 +1,4 @@
-#include "text/usage.h"
+#include "text/phrases/usage.h"
 
 #include "base/memory.h"
 
@@ -11,78 +11,78 @@ enum {
 
 static const double unit_share = 0.6, hyphen_share = 0.6, suffix_share = 0.5, byline_share = 0.75;
 
-static void count_number(tp_word_usage *usage, const tp_excerpt *excerpt, size_t place)
+static void count_number(tp_word_usage *usage, const tp_token_sample *sample, size_t place)
 {
-    uint32_t before = place ? excerpt->words[place - 1] : 0;
-    uint32_t number = excerpt->glossary->words[before].kind == TP_WORD_NUMBER ? before : 0;
-    if (number && (excerpt->tokens[place] & TP_AFTER_BREAK))
+    uint32_t before = place ? sample->words[place - 1] : 0;
+    uint32_t number = sample->word_index->words[before].kind == TP_WORD_NUMBER ? before : 0;
+    if (number && (sample->tokens[place] & TP_AFTER_BREAK))
         return;
     usage->after_number += !number || number != usage->last_number;
     usage->last_number = number;
 }
 
-tp_margins tp_margins_of(const tp_excerpt *excerpt, size_t document)
+tp_margins tp_margins_of(const tp_token_sample *sample, size_t document)
 {
-    size_t begin = excerpt->starts[document] + excerpt->title_lengths[document];
-    size_t end = excerpt->starts[document + 1];
+    size_t begin = sample->starts[document] + sample->title_lengths[document];
+    size_t end = sample->starts[document + 1];
     return begin + SHORTEST_TEXT <= end ? (tp_margins){begin, end - MARGIN, MARGIN}
                                         : (tp_margins){0};
 }
 
-static void count_marked(tp_usage *self, const tp_excerpt *excerpt, uint32_t place,
+static void count_marked(tp_usage *self, const tp_token_sample *sample, uint32_t place,
                          uint32_t document)
 {
-    const tp_token token = excerpt->tokens[place];
-    tp_word_usage *usage = &self->words[excerpt->words[place]];
+    const tp_token token = sample->tokens[place];
+    tp_word_usage *usage = &self->words[sample->words[place]];
     if (token & TP_AFTER_NUMBER)
-        count_number(usage, excerpt, place);
+        count_number(usage, sample, place);
     if ((token & TP_AFTER_HYPHEN) && place) {
         usage->after_hyphen++;
         usage->hyphenated++;
-        self->words[excerpt->words[place - 1]].hyphenated +=
-            !(excerpt->tokens[place - 1] & TP_AFTER_HYPHEN);
+        self->words[sample->words[place - 1]].hyphenated +=
+            !(sample->tokens[place - 1] & TP_AFTER_HYPHEN);
     }
     tp_push(&self->marked, tp_place, place, document);
 }
 
-static void count_document(tp_usage *self, const tp_excerpt *excerpt, uint32_t document)
+static void count_document(tp_usage *self, const tp_token_sample *sample, uint32_t document)
 {
     tp_word_usage *usages = self->words;
-    const uint32_t *words = excerpt->words;
-    const tp_token *tokens = excerpt->tokens;
-    for (uint32_t place = excerpt->starts[document], end = excerpt->starts[document + 1];
-         place < end; place++) {
+    const uint32_t *words = sample->words;
+    const tp_token *tokens = sample->tokens;
+    for (uint32_t place = sample->starts[document], end = sample->starts[document + 1]; place < end;
+         place++) {
         tp_word_usage *usage = &usages[words[place]];
         usage->count++;
         usage->documents += usage->last_document != document + 1;
         usage->last_document = document + 1;
         if (tokens[place] & (TP_AFTER_HYPHEN | TP_AFTER_NUMBER | TP_BRACKETED))
-            count_marked(self, excerpt, place, document);
+            count_marked(self, sample, place, document);
     }
-    const tp_margins margins = tp_margins_of(excerpt, document);
+    const tp_margins margins = tp_margins_of(sample, document);
     for (size_t i = 0; i < margins.length; i++) {
         usages[words[margins.head + i]].in_margin++;
         usages[words[margins.foot + i]].in_margin++;
     }
 }
 
-gboolean tp_count_usage(const tp_excerpt *excerpt, tp_usage *usage, GError **error)
+gboolean tp_count_usage(const tp_token_sample *sample, tp_usage *usage, GError **error)
 {
-    usage->words = tp_new0(tp_word_usage, excerpt->glossary->keys.count, error);
-    for (uint32_t d = 0; usage->words && d < excerpt->documents; d++)
-        count_document(usage, excerpt, d);
+    usage->words = tp_new0(tp_word_usage, sample->word_index->keys.count, error);
+    for (uint32_t d = 0; usage->words && d < sample->documents; d++)
+        count_document(usage, sample, d);
     return usage->words && tp_buffer_finish(&usage->marked, error);
 }
 
-void tp_count_kana_endings(const tp_excerpt *excerpt, tp_usage *usage)
+void tp_count_kana_endings(const tp_token_sample *sample, tp_usage *usage)
 {
     static const char *const particles[] = {"は",   "が",   "を",   "の",     "に",       "と",
                                             "も",   "で",   "へ",   "や",     "から",     "など",
                                             "には", "では", "です", "として", "について", NULL};
-    for (size_t place = 1; place < excerpt->starts[excerpt->documents]; place++) {
-        const char *key = tp_key_at(excerpt, place);
-        usage->words[excerpt->words[place - 1]].before_kana +=
-            (excerpt->tokens[place] & TP_AFTER_NOTHING) &&
+    for (size_t place = 1; place < sample->starts[sample->documents]; place++) {
+        const char *key = tp_key_at(sample, place);
+        usage->words[sample->words[place - 1]].before_kana +=
+            (sample->tokens[place] & TP_AFTER_NOTHING) &&
             g_unichar_get_script(g_utf8_get_char(key)) == G_UNICODE_SCRIPT_HIRAGANA &&
             !g_strv_contains(particles, key);
     }

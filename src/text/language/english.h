@@ -3,8 +3,8 @@
  *
  * Snowball also cuts derivational suffixes, which makes one word of "organ" and "organization".
  * So its stem is the key only where it has cut no more than an inflection. */
-#ifndef TP_TEXT_ENGLISH_H
-#define TP_TEXT_ENGLISH_H
+#ifndef TP_TEXT_LANGUAGE_ENGLISH_H
+#define TP_TEXT_LANGUAGE_ENGLISH_H
 
 #include "text/language/stemmer.h"
 

@@ -1,9 +1,9 @@
-#include "text/spelling_rules.h"
+#include "text/language/spelling_rules.h"
 
-#include "text/korean_nouns.h"
 #include "text/language/detection.h"
 #include "text/language/fold.h"
-#include "text/language/speller.h"
+#include "text/language/korean_nouns.h"
+#include "text/language/normaliser.h"
 #include "text/language/stemmer.h"
 #include "text/lists/wordlist.h"
 
@@ -118,20 +118,20 @@ gboolean tp_spelling_rules_learn(tp_context *context, const tp_corpus *corpus,
 static gboolean keep_facts(const tp_spelling_rules *rules, const tp_names *facts,
                            const tp_names *keys, tp_names *kept, GError **error)
 {
-    g_autoptr(tp_speller) speller = tp_speller_new(rules, error);
+    g_autoptr(tp_normaliser) normaliser = tp_normaliser_new(rules, error);
     g_auto(tp_buffer) key = {0};
-    for (uint32_t i = 0; speller && i < facts->count; i++) {
+    for (uint32_t i = 0; normaliser && i < facts->count; i++) {
         const char *fact = tp_name(facts, i);
         g_autofree char *word = g_ascii_strdown(fact, -1);
         if (*fact == TP_ACRONYM_IN_ALL_CAPS)
-            *word = TP_SHOUTED;
+            *word = TP_ALL_CAPS;
         key.length = 0;
-        tp_speller_key(speller, word + (*fact == TP_ACRONYM_IN_ANY_CASE), &key);
+        tp_word_key(normaliser, word + (*fact == TP_ACRONYM_IN_ANY_CASE), &key);
         /* A fact of one letter is about the corpus as a whole. */
         if (!fact[1] || tp_is_listed(keys, fact) || tp_is_listed(keys, tp_buffer_text(&key)))
             tp_names_add_text(kept, fact);
     }
-    return speller && tp_buffer_finish(&key, error) && tp_names_ok(kept, error);
+    return normaliser && tp_buffer_finish(&key, error) && tp_names_ok(kept, error);
 }
 
 /* A fact is needed if it leads a word to one of the keys, or else keeps it from one. */

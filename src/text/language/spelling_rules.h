@@ -1,7 +1,7 @@
 /* What decides each word's key in one corpus: its language, its stop words, and what was learned
  * from it. A model saves these rules, so that later text is read the same way. */
-#ifndef TP_TEXT_SPELLING_RULES_H
-#define TP_TEXT_SPELLING_RULES_H
+#ifndef TP_TEXT_LANGUAGE_SPELLING_RULES_H
+#define TP_TEXT_LANGUAGE_SPELLING_RULES_H
 
 #include "text/corpus/corpus.h"
 #include "text/options.h"

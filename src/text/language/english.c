@@ -1,4 +1,4 @@
-#include "text/english.h"
+#include "text/language/english.h"
 
 #include <pthread.h>
 

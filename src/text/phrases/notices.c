@@ -1,4 +1,4 @@
-#include "text/terms/notices.h"
+#include "text/phrases/notices.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
@@ -15,7 +15,7 @@ enum {
 };
 
 struct tp_notice_filter {
-    const tp_glossary *glossary;
+    const tp_word_index *word_index;
     tp_names hashes;
     guchar sieve[1 << SIEVE_BITS]; /* by word: rules out most tokens without hashing */
 };
@@ -25,20 +25,20 @@ static inline uint64_t rotate(uint64_t hash, int bits)
     return hash << bits | hash >> (64 - bits);
 }
 
-static uint64_t shingle_hash(const tp_glossary *glossary, const tp_token *tokens)
+static uint64_t shingle_hash(const tp_word_index *word_index, const tp_token *tokens)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < SHINGLE; i++)
-        hash = rotate(hash, ROTATION) ^ glossary->words[tp_word_of(glossary, tokens[i])].hash;
+        hash = rotate(hash, ROTATION) ^ word_index->words[tp_word_of(word_index, tokens[i])].hash;
     return hash;
 }
 
-static size_t count_kind(const tp_glossary *glossary, const tp_token *tokens, size_t count,
+static size_t count_kind(const tp_word_index *word_index, const tp_token *tokens, size_t count,
                          tp_word_kind kind)
 {
     size_t found = 0;
     for (size_t i = 0; i < count; i++)
-        found += glossary->words[tp_word_of(glossary, tokens[i])].kind == kind;
+        found += word_index->words[tp_word_of(word_index, tokens[i])].kind == kind;
     return found;
 }
 
@@ -47,18 +47,19 @@ typedef struct {
 } tally;
 
 /* Chinese, Japanese and Korean prose need have no stop word: theirs are few, or part of a word. */
-static gboolean is_prose(const tp_excerpt *excerpt, size_t place)
+static gboolean is_prose(const tp_token_sample *sample, size_t place)
 {
     size_t signs = 0;
     for (size_t end = place + SHINGLE; place < end; place++)
-        signs += tp_kind_at(excerpt, place) == TP_WORD_STOP ||
-                 tp_kind_at(excerpt, place) == TP_WORD_LINK || tp_is_cjk(tp_key_at(excerpt, place));
+        signs += tp_kind_at(sample, place) == TP_WORD_STOP ||
+                 tp_kind_at(sample, place) == TP_WORD_LINK || tp_is_cjk(tp_key_at(sample, place));
     return signs >= LEAST_STOP_WORDS;
 }
 
 /* Counts the documents of a shingle that the bit filter has seen before. */
-static void count_shingle(const tp_excerpt *excerpt, size_t place, uint32_t document, uint64_t hash,
-                          size_t least, tp_names *seen, tp_buffer *tallies, tp_names *shingles)
+static void count_shingle(const tp_token_sample *sample, size_t place, uint32_t document,
+                          uint64_t hash, size_t least, tp_names *seen, tp_buffer *tallies,
+                          tp_names *shingles)
 {
     uint32_t number = tp_names_add(seen, (const char *)&hash, sizeof hash);
     if (number == tp_count(tallies, tally))
@@ -69,20 +70,20 @@ static void count_shingle(const tp_excerpt *excerpt, size_t place, uint32_t docu
     if (own->last_document == document)
         return;
     own->last_document = document;
-    const tp_glossary *glossary = excerpt->glossary;
-    const tp_token *tokens = excerpt->tokens + place;
-    if (++own->documents == least && is_prose(excerpt, place)) {
+    const tp_word_index *word_index = sample->word_index;
+    const tp_token *tokens = sample->tokens + place;
+    if (++own->documents == least && is_prose(sample, place)) {
         g_auto(tp_buffer) pattern = {0};
-        tp_names_add_text(shingles, tp_pattern_of(glossary, tokens, SHINGLE, &pattern));
+        tp_names_add_text(shingles, tp_pattern_of(word_index, tokens, SHINGLE, &pattern));
     }
 }
 
-gboolean tp_find_notices(const tp_excerpt *excerpt, tp_names *shingles, GError **error)
+gboolean tp_find_notices(const tp_token_sample *sample, tp_names *shingles, GError **error)
 {
-    const tp_glossary *glossary = excerpt->glossary;
-    size_t documents = MIN(excerpt->documents, MOST_DOCUMENTS);
+    const tp_word_index *word_index = sample->word_index;
+    size_t documents = MIN(sample->documents, MOST_DOCUMENTS);
     size_t least = MAX(TP_LEAST_NOTICE_DOCUMENTS, documents / DOCUMENTS_PER_REPEAT);
-    size_t bits = (size_t)8 << g_bit_storage(excerpt->starts[documents]);
+    size_t bits = (size_t)8 << g_bit_storage(sample->starts[documents]);
     g_autofree guchar *met = tp_new0(guchar, bits / 8, error);
     g_auto(tp_names) seen = {0};
     g_auto(tp_buffer) tallies = {0};
@@ -91,19 +92,18 @@ gboolean tp_find_notices(const tp_excerpt *excerpt, tp_names *shingles, GError *
     for (uint32_t d = 0; d < documents; d++) {
         size_t run = 0; /* of words frequent enough to be in a notice */
         uint64_t hash = 0;
-        for (size_t end = excerpt->starts[d]; end < excerpt->starts[d + 1]; end++) {
-            const tp_word *word = &glossary->words[excerpt->words[end]];
+        for (size_t end = sample->starts[d]; end < sample->starts[d + 1]; end++) {
+            const tp_word *word = &word_index->words[sample->words[end]];
             hash = rotate(hash, ROTATION) ^ word->hash;
-            if (end >= excerpt->starts[d] + SHINGLE)
-                hash ^=
-                    rotate(glossary->words[excerpt->words[end - SHINGLE]].hash, ROTATION * SHINGLE);
+            if (end >= sample->starts[d] + SHINGLE)
+                hash ^= rotate(word_index->words[sample->words[end - SHINGLE]].hash,
+                               ROTATION * SHINGLE);
             run = (run + 1) * (word->count >= least);
             if (run < SHINGLE)
                 continue;
             size_t bit = hash & (bits - 1);
             if (met[bit / 8] >> bit % 8 & 1)
-                count_shingle(excerpt, end + 1 - SHINGLE, d, hash, least, &seen, &tallies,
-                              shingles);
+                count_shingle(sample, end + 1 - SHINGLE, d, hash, least, &seen, &tallies, shingles);
             met[bit / 8] |= 1 << bit % 8;
         }
     }
@@ -139,17 +139,17 @@ gboolean tp_hash_notices(tp_names *shingles, GError **error)
     return tp_names_sort(shingles, error);
 }
 
-tp_notice_filter *tp_notice_filter_new(const tp_names *shingles, const tp_glossary *glossary,
+tp_notice_filter *tp_notice_filter_new(const tp_names *shingles, const tp_word_index *word_index,
                                        GError **error)
 {
     g_autoptr(tp_notice_filter) filter = g_new0(tp_notice_filter, 1);
-    filter->glossary = glossary;
+    filter->word_index = word_index;
     for (uint32_t s = 0; s < shingles->count; s++) {
         const char *pattern = tp_name(shingles, s);
         uint32_t words[TP_LONGEST_PATTERN];
         if (!strchr(pattern, ' ')) /* a hash could be of any words */
             memset(filter->sieve, 1, sizeof filter->sieve);
-        else if (tp_pattern_words(glossary, pattern, words) == SHINGLE)
+        else if (tp_pattern_words(word_index, pattern, words) == SHINGLE)
             for (size_t i = 0; i < SHINGLE; i++)
                 filter->sieve[words[i] % sizeof filter->sieve] = 1;
         const uint64_t hash = pattern_hash(pattern);
@@ -168,13 +168,13 @@ void tp_notice_filter_free(tp_notice_filter *filter)
 const tp_token *tp_blank_notices(const tp_notice_filter *filter, const tp_token *tokens,
                                  size_t count, tp_buffer *scratch)
 {
-    const tp_glossary *glossary = filter->glossary;
+    const tp_word_index *word_index = filter->word_index;
     scratch->length = 0;
     for (size_t end = 0, run = 0; filter->hashes.count && end < count; end++) {
-        run = (run + 1) * filter->sieve[tp_word_of(glossary, tokens[end]) % sizeof filter->sieve];
+        run = (run + 1) * filter->sieve[tp_word_of(word_index, tokens[end]) % sizeof filter->sieve];
         if (run < SHINGLE)
             continue;
-        uint64_t hash = shingle_hash(glossary, tokens + end + 1 - SHINGLE);
+        uint64_t hash = shingle_hash(word_index, tokens + end + 1 - SHINGLE);
         if (tp_names_find(&filter->hashes, (const char *)&hash, sizeof hash) == TP_NONE)
             continue;
         if (!scratch->length)
@@ -183,7 +183,7 @@ const tp_token *tp_blank_notices(const tp_notice_filter *filter, const tp_token 
             tp_items(scratch, tp_token)[i] &= ~(tp_token)TP_SPELLING_MASK;
     }
     const tp_token *blanked = tp_items(scratch, tp_token);
-    return scratch->length && count_kind(glossary, blanked, count, TP_WORD_CONTENT) >= LEAST_LEFT
+    return scratch->length && count_kind(word_index, blanked, count, TP_WORD_CONTENT) >= LEAST_LEFT
                ? blanked
                : tokens;
 }

@@ -1,4 +1,4 @@
-#include "text/korean_nouns.h"
+#include "text/language/korean_nouns.h"
 
 #include "text/language/fold.h"
 #include "text/language/korean.h"

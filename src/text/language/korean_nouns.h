@@ -1,6 +1,6 @@
 /* Learns Korean nouns without a dictionary: a noun is what the corpus shows with particles. */
-#ifndef TP_TEXT_KOREAN_NOUNS_H
-#define TP_TEXT_KOREAN_NOUNS_H
+#ifndef TP_TEXT_LANGUAGE_KOREAN_NOUNS_H
+#define TP_TEXT_LANGUAGE_KOREAN_NOUNS_H
 
 #include "base/names.h"
 

@@ -1,8 +1,8 @@
-/* How each word is used in the excerpt, which tells subjects from units, bylines and word parts. */
-#ifndef TP_TEXT_USAGE_H
-#define TP_TEXT_USAGE_H
+/* How each word is used in the sample, which tells subjects from units, bylines and word parts. */
+#ifndef TP_TEXT_PHRASES_USAGE_H
+#define TP_TEXT_PHRASES_USAGE_H
 
-#include "text/terms/excerpt.h"
+#include "text/phrases/token_sample.h"
 
 typedef struct {
     uint32_t count, documents;
@@ -24,8 +24,8 @@ typedef struct {
     tp_buffer marked; /* tp_place: the tokens after a hyphen or a number, or in brackets */
 } tp_usage;
 
-gboolean tp_count_usage(const tp_excerpt *excerpt, tp_usage *usage, GError **error);
-void tp_count_kana_endings(const tp_excerpt *excerpt, tp_usage *usage);
+gboolean tp_count_usage(const tp_token_sample *sample, tp_usage *usage, GError **error);
+void tp_count_kana_endings(const tp_token_sample *sample, tp_usage *usage);
 void tp_usage_clear(tp_usage *usage);
 
 /* It mostly follows a number, and not always the same: "hrs", but not the "HT" of 5-HT. */
@@ -42,7 +42,7 @@ typedef struct {
     size_t head, foot, length;
 } tp_margins;
 
-tp_margins tp_margins_of(const tp_excerpt *excerpt, size_t document);
+tp_margins tp_margins_of(const tp_token_sample *sample, size_t document);
 
 static inline gboolean tp_is_in_margin(const tp_margins *margins, size_t place)
 {

@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "text/korean_nouns.h"
 #include "text/language/korean.h"
+#include "text/language/korean_nouns.h"
 
 /* Learns from words that are each followed by their count, amid ample other text. Then checks the
  * noun that is found in `word`. */

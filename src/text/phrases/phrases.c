@@ -1,4 +1,4 @@
-#include "text/terms/phrases.h"
+#include "text/phrases/phrases.h"
 
 #include <math.h>
 
@@ -7,7 +7,7 @@
 enum {
     LONGEST_FREE_PHRASE = 4, /* words; a longer one must save a shorter one from being chopped */
     LONGEST_PHRASE = 6,
-    TOKENS_PER_OCCURRENCE = 125000, /* a phrase must recur more in a larger excerpt */
+    TOKENS_PER_OCCURRENCE = 125000, /* a phrase must recur more in a larger sample */
     LEAST_OCCURRENCES = 3,
     MOST_DEMANDED = 12,
 };
@@ -18,8 +18,8 @@ static const double fragment_share = 0.75; /* of "mild cognitive" within the who
 static const double chopped_shares[2] = {0.4, 0.7};
 static const double unfinished_share = 0.85; /* of "patients undergoing" before a further word */
 
-/* A run of words. The first runs are the glossary's words; each longer one is two shorter ones that
- * overlap in all but their ends. */
+/* A run of words. The first runs are the word index's words; each longer one is two shorter ones
+ * that overlap in all but their ends. */
 typedef struct {
     uint32_t head, tail; /* the run without its last word; without its first */
     uint32_t count, in_margin, last_document, documents;
@@ -31,7 +31,7 @@ typedef struct {
 } ngram;
 
 typedef struct {
-    const tp_excerpt *excerpt;
+    const tp_token_sample *sample;
     const tp_usage *usage;
     tp_buffer ngrams;
     tp_buffer places; /* occurrence: where each frequent run of the current length starts */
@@ -51,18 +51,18 @@ static ngram *ngram_at(const ngram_counts *self, uint32_t number)
  */
 static gboolean sift(ngram_counts *self, guchar *sieve, unsigned bits, GError **error)
 {
-    const tp_excerpt *excerpt = self->excerpt;
-    const tp_glossary *glossary = excerpt->glossary;
-    g_autofree guchar *usable = tp_new(guchar, glossary->keys.count, error);
-    size_t total = excerpt->starts[excerpt->documents], found = 0;
+    const tp_token_sample *sample = self->sample;
+    const tp_word_index *word_index = sample->word_index;
+    g_autofree guchar *usable = tp_new(guchar, word_index->keys.count, error);
+    size_t total = sample->starts[sample->documents], found = 0;
     uint32_t *pairs = (void *)tp_buffer_reserve(&self->places, total * sizeof *pairs);
     if (!usable || !tp_buffer_finish(&self->places, error))
         return FALSE;
-    for (uint32_t i = 0; i < glossary->keys.count; i++)
+    for (uint32_t i = 0; i < word_index->keys.count; i++)
         usable[i] =
-            glossary->words[i].kind != TP_WORD_STOP && glossary->words[i].count >= self->least;
-    const uint32_t *words = excerpt->words;
-    const tp_token *tokens = excerpt->tokens;
+            word_index->words[i].kind != TP_WORD_STOP && word_index->words[i].count >= self->least;
+    const uint32_t *words = sample->words;
+    const tp_token *tokens = sample->tokens;
     for (uint32_t place = 0, last_usable = 0; place < total; place++) {
         uint32_t own_usable = usable[words[place]];
         pairs[found] = place - 1;
@@ -75,7 +75,7 @@ static gboolean sift(ngram_counts *self, guchar *sieve, unsigned bits, GError **
         *count += *count < MOST_DEMANDED;
     }
     self->places.length = found * sizeof *pairs;
-    for (uint32_t i = 0; i < glossary->keys.count; i++)
+    for (uint32_t i = 0; i < word_index->keys.count; i++)
         tp_push(&self->ngrams, ngram, .count = self->usage->words[i].count, .length = 1);
     return tp_buffer_finish(&self->ngrams, error);
 }
@@ -83,14 +83,14 @@ static gboolean sift(ngram_counts *self, guchar *sieve, unsigned bits, GError **
 /* Lists, in `places`, each occurrence of a word that starts a pair frequent enough to count. */
 static gboolean count_words(ngram_counts *self, GError **error)
 {
-    const tp_excerpt *excerpt = self->excerpt;
-    unsigned bits = MAX(g_bit_storage(excerpt->starts[excerpt->documents]), 3) - 2;
+    const tp_token_sample *sample = self->sample;
+    unsigned bits = MAX(g_bit_storage(sample->starts[sample->documents]), 3) - 2;
     g_autofree guchar *sieve = tp_new0(guchar, (size_t)1 << bits, error);
     if (!sieve || !sift(self, sieve, bits, error))
         return FALSE;
     g_auto(tp_buffer) sifted = self->places;
     uint32_t *pairs = tp_items(&sifted, uint32_t);
-    const uint32_t *words = excerpt->words;
+    const uint32_t *words = sample->words;
     size_t kept = 0;
     for (size_t i = 0, count = tp_count(&sifted, uint32_t); i < count; i++) {
         uint32_t place = pairs[kept] = pairs[i];
@@ -99,7 +99,7 @@ static gboolean count_words(ngram_counts *self, GError **error)
     self->places = (tp_buffer){0};
     occurrence *places = (void *)tp_buffer_reserve(&self->places, kept * sizeof *places);
     for (uint32_t i = 0, document = 0; places && i < kept; i++) {
-        while (excerpt->starts[document] <= pairs[i])
+        while (sample->starts[document] <= pairs[i])
             document++;
         places[i] = (occurrence){pairs[i], words[pairs[i]], document};
     }
@@ -108,19 +108,18 @@ static gboolean count_words(ngram_counts *self, GError **error)
 }
 
 /* Besides hyphens, a number or an initial ties a run on: "ataxia type 1", "H. pylori infection". */
-static void count_chops(const tp_excerpt *excerpt, tp_token_range span, ngram *own)
+static void count_chops(const tp_token_sample *sample, tp_token_range span, ngram *own)
 {
     size_t end = span.place + span.length;
-    tp_token next =
-        end < excerpt->starts[excerpt->documents] ? excerpt->tokens[end] : TP_AFTER_BREAK;
-    tp_token first = excerpt->tokens[span.place];
+    tp_token next = end < sample->starts[sample->documents] ? sample->tokens[end] : TP_AFTER_BREAK;
+    tp_token first = sample->tokens[span.place];
     gboolean after_initial = (first & TP_STARTS_SENTENCE) && span.place &&
-                             tp_kind_at(excerpt, span.place - 1) == TP_WORD_LETTER &&
-                             g_ascii_islower(*tp_spelling_at(excerpt, span.place));
+                             tp_kind_at(sample, span.place - 1) == TP_WORD_LETTER &&
+                             g_ascii_islower(*tp_spelling_at(sample, span.place));
     own->chopped[0] += (first & TP_AFTER_HYPHEN) || after_initial;
-    own->continued += !(next & TP_AFTER_BREAK) && tp_kind_at(excerpt, end) == TP_WORD_CONTENT;
+    own->continued += !(next & TP_AFTER_BREAK) && tp_kind_at(sample, end) == TP_WORD_CONTENT;
     own->chopped[1] += !(next & TP_AFTER_BREAK) &&
-                       ((next & TP_AFTER_HYPHEN) || tp_kind_at(excerpt, end) == TP_WORD_NUMBER);
+                       ((next & TP_AFTER_HYPHEN) || tp_kind_at(sample, end) == TP_WORD_NUMBER);
 }
 
 /* Counts the runs of `length` words, and leaves their occurrences in place of the shorter ones'. */
@@ -135,8 +134,8 @@ static gboolean count_longer(ngram_counts *self, uint32_t length, GError **error
         occurrence here = places[i];
         if (length > 2 && (i + 1 == count || places[i + 1].place != here.place + 1))
             continue;
-        uint32_t pair[2] = {here.ngram, length > 2 ? places[i + 1].ngram
-                                                   : self->excerpt->words[here.place + 1]};
+        uint32_t pair[2] = {here.ngram,
+                            length > 2 ? places[i + 1].ngram : self->sample->words[here.place + 1]};
         if (ngram_at(self, pair[0])->count < self->least ||
             ngram_at(self, pair[1])->count < self->least)
             continue;
@@ -147,10 +146,10 @@ static gboolean count_longer(ngram_counts *self, uint32_t length, GError **error
             return tp_fail_memory(error);
         ngram *longer = ngram_at(self, here.ngram);
         longer->count++;
-        tp_vote(&longer->usual, self->excerpt, (tp_token_range){here.place, length});
-        count_chops(self->excerpt, (tp_token_range){here.place, length}, longer);
+        tp_vote(&longer->usual, self->sample, (tp_token_range){here.place, length});
+        count_chops(self->sample, (tp_token_range){here.place, length}, longer);
         if (here.document != document)
-            margins = tp_margins_of(self->excerpt, (document = here.document) - 1);
+            margins = tp_margins_of(self->sample, (document = here.document) - 1);
         longer->in_margin += tp_is_in_margin(&margins, here.place);
         longer->documents += longer->last_document != here.document;
         longer->last_document = here.document;
@@ -162,17 +161,17 @@ static gboolean count_longer(ngram_counts *self, uint32_t length, GError **error
 
 static gboolean is_well_formed(const ngram_counts *self, const ngram *candidate)
 {
-    const tp_excerpt *excerpt = self->excerpt;
+    const tp_token_sample *sample = self->sample;
     size_t first = candidate->usual.place, last = first + candidate->length - 1, content = 0,
            tied = 0;
     for (size_t place = first; place <= last; place++) {
-        tp_word_kind kind = tp_kind_at(excerpt, place);
-        gboolean is_tied = (place > first && (excerpt->tokens[place] & TP_AFTER_HYPHEN)) ||
-                           (place < last && (excerpt->tokens[place + 1] & TP_AFTER_HYPHEN));
+        tp_word_kind kind = tp_kind_at(sample, place);
+        gboolean is_tied = (place > first && (sample->tokens[place] & TP_AFTER_HYPHEN)) ||
+                           (place < last && (sample->tokens[place + 1] & TP_AFTER_HYPHEN));
         gboolean is_end = place == first || place == last;
         /* "type 2 diabetes" is a name; other numbers part the cells of a table. */
         if (kind == TP_WORD_NUMBER
-                ? place != first + 1 || is_end || tp_key_at(excerpt, place)[1]
+                ? place != first + 1 || is_end || tp_key_at(sample, place)[1]
                 : !is_tied && (kind == TP_WORD_STOP || (is_end && kind == TP_WORD_LINK)))
             return FALSE;
         content += kind == TP_WORD_CONTENT;
@@ -201,7 +200,7 @@ static void note_extension(uint32_t commonest[2], uint32_t count)
 /* The normalised pointwise mutual information of its two parts, at its weakest joint. */
 static double cohesion(const ngram_counts *self, const ngram *candidate)
 {
-    double total = (double)self->excerpt->starts[self->excerpt->documents], weakest = 1;
+    double total = (double)self->sample->starts[self->sample->documents], weakest = 1;
     for (uint32_t cut = 1; cut < candidate->length; cut++) {
         const ngram *left = candidate, *right = candidate;
         while (left->length > cut)
@@ -219,13 +218,13 @@ static gboolean is_unfinished(const ngram_counts *self, const ngram *candidate)
 {
     const size_t last = candidate->usual.place + candidate->length - 1;
     return candidate->continued >= unfinished_share * candidate->count &&
-           !(self->excerpt->tokens[last] & TP_AFTER_HYPHEN) &&
-           g_str_has_suffix(tp_spelling_at(self->excerpt, last), "ing");
+           !(self->sample->tokens[last] & TP_AFTER_HYPHEN) &&
+           g_str_has_suffix(tp_spelling_at(self->sample, last), "ing");
 }
 
 static gboolean is_phrase(const ngram_counts *self, const ngram *candidate)
 {
-    uint32_t least_documents = MIN(LEAST_OCCURRENCES, (self->excerpt->documents + 9) / 10);
+    uint32_t least_documents = MIN(LEAST_OCCURRENCES, (self->sample->documents + 9) / 10);
     uint32_t rarer_part =
         MIN(ngram_at(self, candidate->head)->count, ngram_at(self, candidate->tail)->count);
     return candidate->count >= self->least && candidate->documents >= least_documents &&
@@ -235,17 +234,17 @@ static gboolean is_phrase(const ngram_counts *self, const ngram *candidate)
            cohesion(self, candidate) >= least_npmi;
 }
 
-gboolean tp_find_phrases(const tp_excerpt *excerpt, const tp_usage *usage, tp_buffer *phrases,
+gboolean tp_find_phrases(const tp_token_sample *sample, const tp_usage *usage, tp_buffer *phrases,
                          GError **error)
 {
-    size_t least = LEAST_OCCURRENCES + excerpt->starts[excerpt->documents] / TOKENS_PER_OCCURRENCE;
-    ngram_counts self = {excerpt, usage, .least = MIN(least, MOST_DEMANDED)};
+    size_t least = LEAST_OCCURRENCES + sample->starts[sample->documents] / TOKENS_PER_OCCURRENCE;
+    ngram_counts self = {sample, usage, .least = MIN(least, MOST_DEMANDED)};
     gboolean done = count_words(&self, error);
     for (uint32_t length = 2; done && length <= LONGEST_PHRASE; length++)
         done = count_longer(&self, length, error);
 
     /* Longest first, so that a phrase is known before its fragments are judged. */
-    for (size_t i = tp_count(&self.ngrams, ngram); done && i-- > excerpt->glossary->keys.count;) {
+    for (size_t i = tp_count(&self.ngrams, ngram); done && i-- > sample->word_index->keys.count;) {
         const ngram *candidate = ngram_at(&self, i);
         uint32_t covered = MAX(candidate->extensions[0][0], candidate->extensions[1][0]);
         if (is_phrase(&self, candidate)) {

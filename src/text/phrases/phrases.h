@@ -1,8 +1,8 @@
 /* Finds collocations: runs of words that occur together far more often than by chance. */
-#ifndef TP_TEXT_TERMS_PHRASES_H
-#define TP_TEXT_TERMS_PHRASES_H
+#ifndef TP_TEXT_PHRASES_PHRASES_H
+#define TP_TEXT_PHRASES_PHRASES_H
 
-#include "text/usage.h"
+#include "text/phrases/usage.h"
 
 typedef struct {
     tp_token_range span; /* where it has its usual spelling */
@@ -17,7 +17,7 @@ static inline gboolean tp_can_end_phrase(tp_word_kind kind)
 }
 
 /* Appends a tp_phrase for each. */
-gboolean tp_find_phrases(const tp_excerpt *excerpt, const tp_usage *usage, tp_buffer *phrases,
+gboolean tp_find_phrases(const tp_token_sample *sample, const tp_usage *usage, tp_buffer *phrases,
                          GError **error);
 
 #endif

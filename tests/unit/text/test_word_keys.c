@@ -1,15 +1,15 @@
 #include "unit.h"
 
-#include "text/language/speller.h"
+#include "text/language/normaliser.h"
 
 /* Lends the spelling's key until the second call after this one. */
 static const char *key_of(const tp_spelling_rules *rules, const char *spelling)
 {
     static char keys[2][128];
     static size_t turn;
-    g_autoptr(tp_speller) speller = tp_speller_new(rules, NULL);
+    g_autoptr(tp_normaliser) normaliser = tp_normaliser_new(rules, NULL);
     g_auto(tp_buffer) key = {0};
-    tp_speller_key(speller, spelling, &key);
+    tp_word_key(normaliser, spelling, &key);
     g_strlcpy(keys[++turn % 2], tp_buffer_text(&key), sizeof *keys);
     return keys[turn % 2];
 }

@@ -1,10 +1,10 @@
 /* Gives a spelling its word's key, which all forms of the word share: "Cells" and "cell" give
  * "cell". An acronym's key is in capitals, a stop word's starts with _, and a kept word's with =.
  */
-#ifndef TP_TEXT_LANGUAGE_SPELLER_H
-#define TP_TEXT_LANGUAGE_SPELLER_H
+#ifndef TP_TEXT_LANGUAGE_NORMALISER_H
+#define TP_TEXT_LANGUAGE_NORMALISER_H
 
-#include "text/spelling_rules.h"
+#include "text/language/spelling_rules.h"
 
 typedef enum {
     TP_WORD_CONTENT, /* can be a term */
@@ -15,21 +15,21 @@ typedef enum {
 } tp_word_kind;
 
 /* For one thread at a time. */
-typedef struct tp_speller tp_speller;
+typedef struct tp_normaliser tp_normaliser;
 
 /* The rules must outlive it. */
-tp_speller *tp_speller_new(const tp_spelling_rules *rules, GError **error);
-void tp_speller_free(tp_speller *speller);
+tp_normaliser *tp_normaliser_new(const tp_spelling_rules *rules, GError **error);
+void tp_normaliser_free(tp_normaliser *normaliser);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_speller, tp_speller_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_normaliser, tp_normaliser_free)
 
 /* Appends the key of one token's spelling. The key holds no space, and is the same whatever the
  * inflection, national spelling, letter case (acronyms aside), hyphens or possessive. */
-tp_word_kind tp_speller_key(tp_speller *speller, const char *spelling, tp_buffer *key);
+tp_word_kind tp_word_key(tp_normaliser *normaliser, const char *spelling, tp_buffer *key);
 
 /* Appends the tokens as a keyword should show them: without what belongs to the sentence, such as a
  * Korean particle, the l' before the first word or the 's after the last. */
-void tp_speller_show(tp_speller *speller, const tp_names *spellings, const tp_token *tokens,
-                     size_t count, tp_buffer *label);
+void tp_put_label(tp_normaliser *normaliser, const tp_names *spellings, const tp_token *tokens,
+                  size_t count, tp_buffer *label);
 
 #endif

@@ -1,13 +1,13 @@
 /* Finds one term that is written in two ways: "healthcare" and "health-care", "TNFα" and "TNF-α",
  * "β-amyloid" and "amyloid-β", "State Department" and "Department of State". */
-#ifndef TP_TEXT_VARIANTS_H
-#define TP_TEXT_VARIANTS_H
+#ifndef TP_TEXT_PHRASES_VARIANTS_H
+#define TP_TEXT_PHRASES_VARIANTS_H
 
-#include "text/terms/phrases.h"
+#include "text/phrases/phrases.h"
 
-/* A run of the excerpt, or else one word of the glossary. */
+/* A run of the sample, or else one word of the word index. */
 typedef struct {
-    tp_span span; /* of length 0 for a word */
+    tp_token_range span; /* of length 0 for a word */
     uint32_t word, count;
 } tp_wording;
 
@@ -15,8 +15,8 @@ typedef struct {
     tp_wording usual, rare;
 } tp_variant;
 
-/* Appends a tp_variant for each pair. `phrases` holds the excerpt's tp_phrase. */
-gboolean tp_find_variants(const tp_excerpt *excerpt, const tp_usage *usage,
+/* Appends a tp_variant for each pair. `phrases` holds the sample's tp_phrase. */
+gboolean tp_find_variants(const tp_token_sample *sample, const tp_usage *usage,
                           const tp_buffer *phrases, tp_buffer *variants, GError **error);
 
 #endif

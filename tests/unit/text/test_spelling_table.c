@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "text/corpus/admission.h"
+#include "text/corpus/spelling_table.h"
 
 enum {
     BATCH = 1 << 16,
@@ -8,7 +8,7 @@ enum {
 };
 
 /* Offers a batch of the word, if any, and `rare` more that never come again. Returns its number. */
-static uint32_t offer(tp_admission *table, const char *word, size_t rare)
+static uint32_t offer(tp_spelling_table *table, const char *word, size_t rare)
 {
     static uint64_t next = G_MAXUINT32;
     g_auto(tp_names) spellings = {0};
@@ -18,14 +18,14 @@ static uint32_t offer(tp_admission *table, const char *word, size_t rare)
     counts[0] = 1;
     for (size_t i = 0; i < rare; i++, next++)
         tp_names_add(&spellings, (const char *)&next, sizeof next);
-    assert_true(tp_admit_batch(table, &spellings, counts, &tokens, NULL));
+    assert_true(tp_spelling_table_add_batch(table, &spellings, counts, &tokens, NULL));
     assert_true(*tp_items(&tokens, tp_token) & TP_AFTER_BREAK);
     return tp_spelling_of(*tp_items(&tokens, tp_token));
 }
 
 static void rare_words_stop_coming_in_but_new_common_ones_do_not(void **state)
 {
-    g_auto(tp_admission) table = {0};
+    g_auto(tp_spelling_table) table = {0};
     for (int i = 0; i < BATCHES; i++)
         assert_int_equal(offer(&table, "early", BATCH), 1);
     assert_in_range(table.spellings.count, 1000000, 1200000);
