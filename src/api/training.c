@@ -29,10 +29,9 @@ gboolean tp_training_plan(tp_call *call, unsigned methods, tp_training *training
                      tp_settings_values(call->settings, &tp_nmf_method_group)};
     training->sweeps =
         methods == weighted && !options->no_refine && !options->across && !options->guide;
-    if (options->guide && (options->no_refine || options->across))
+    if (options->guide && options->no_refine)
         return tp_fail(error, TP_ERROR_OPTION,
-                       "--guide works through refinement, which --%s turns off",
-                       options->across ? "across" : "no-refine");
+                       "--guide works through refinement, which --no-refine turns off");
     if (!(methods & weighted) && (options->guide || options->across))
         return tp_fail(error, TP_ERROR_OPTION, "--%s works only with the method weighted-nmf",
                        options->guide ? "guide" : "across");
@@ -78,8 +77,8 @@ static gboolean choose_count(tp_context *context, const tp_fitting *fitting, siz
         g_string_append_printf(
             others, others->len ? ", and -k %zu a finer one" : "; -k %zu gives a finer map",
             choice.finer);
-    tp_remark(context, "chose %zu topic%s from the way the documents group%s", *topics,
-              *topics == 1 ? "" : "s", others->str);
+    tp_remark(context, "chose the number of topics from the way the documents group%s",
+              others->str);
     return TRUE;
 }
 
@@ -88,7 +87,7 @@ static tp_sampling plan_sample(const tp_training *training)
 {
     const tp_topic_options *options = training->fitting.options;
     const size_t most = options->sample || training->sweeps
-                            ? tp_voter_count(options, training->count.most)
+                            ? tp_sample_size(options, training->count.most)
                             : SIZE_MAX;
     const size_t least = MAX(LEAST_ROWS, LEAST_ROWS_A_TOPIC * training->count.most);
     return (tp_sampling){MIN(least, most), most, .seed = options->seed};
@@ -124,6 +123,7 @@ gboolean tp_training_prepare(tp_call *call, tp_training *training, GError **erro
     fitting->sample = training->prepared.sample;
     fitting->guide = training->guide;
     note_sample(call->context, training);
+    fitting->drops_surplus = !count->most;
     if (!count->most && !choose_count(call->context, fitting, &count->most, error))
         return FALSE;
     count->least = count->least ? count->least : count->most;

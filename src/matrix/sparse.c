@@ -88,3 +88,19 @@ tp_sparse *tp_sparse_transpose(tp_context *context, const tp_sparse *matrix, GEr
         return NULL;
     return g_steal_pointer(&result);
 }
+
+tp_sparse *tp_sparse_gather(const tp_sparse *matrix, const uint32_t *rows, size_t count,
+                            GError **error)
+{
+    size_t cells = 0;
+    for (size_t i = 0; i < count; i++)
+        cells += matrix->starts[rows[i] + 1] - matrix->starts[rows[i]];
+    tp_sparse *part = tp_sparse_new(count, matrix->columns, cells, error);
+    for (size_t i = 0; part && i < count; i++) {
+        const size_t from = matrix->starts[rows[i]], length = matrix->starts[rows[i] + 1] - from;
+        memcpy(part->indices + part->starts[i], matrix->indices + from, length * sizeof(uint32_t));
+        memcpy(part->values + part->starts[i], matrix->values + from, length * sizeof(float));
+        part->starts[i + 1] = part->starts[i] + length;
+    }
+    return part;
+}

@@ -19,6 +19,10 @@ void tp_sparse_free(tp_sparse *matrix);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_sparse, tp_sparse_free)
 
+/* Copies the listed rows, in that order. The caller owns the result. */
+tp_sparse *tp_sparse_gather(const tp_sparse *matrix, const uint32_t *rows, size_t count,
+                            GError **error);
+
 /* The caller owns the result, whose rows have their cells in order. */
 tp_sparse *tp_sparse_transpose(tp_context *context, const tp_sparse *matrix, GError **error);
 

@@ -13,7 +13,7 @@ enum {
 };
 
 /* A keyword's score is multiplied by e to this many times its mean NPMI with those before it. */
-static const double coherence_weight = 2;
+static const double coherence_weight = 3.5;
 
 /* For each candidate, the set of rows that hold it. */
 typedef struct {

@@ -1,46 +1,50 @@
-/* Makes too many clusters and merges them down to one. The level to keep is the one with the
- * highest modularity (Newman and Girvan, 2004) in the graph of nearest neighbours. */
+/* Each of several votes makes too many clusters and merges them down to one. Every level is scored
+ * by its modularity (Newman and Girvan, 2004; with the resolution of Reichardt and Bornholdt, 2006)
+ * in the graph that links the rows which the other votes keep together. One such curve is noisy, so
+ * the choice goes by their mean. It costs about as much as a fit. */
 #include "topics/fit/choose_k.h"
 
 #include <math.h>
 
 #include "base/memory.h"
-#include "topics/fit/factoriser.h"
+#include "base/parallel.h"
+#include "base/tuning.h"
 #include "topics/fit/merging.h"
-#include "topics/fit/neighbours.h"
-#include "topics/fit/refine.h"
+#include "topics/fit/profiles.h"
+#include "topics/votes/consensus.h"
 
 enum {
     FEWEST_ROWS = 4,
-    MOST_ROWS = 6000,
-    MOST_CLUSTERS = 64,
-    ITERATIONS = 8,
-    PASSES = 3,
+    LEVELS = TP_NUMBER_MOST_RANK + 1,
 };
 
-static const double prior_strength = 0.2;    /* weak, so that small clusters last until merged */
-static const double neighbours_a_root = 1.7; /* a row has this many times √rows neighbours */
-static const double most_neighbours = 1 / 6.0;
-/* Modularity is flat near its peak. Fewer topics are easier to read, so each must earn its place,
- * and the middle of the plateau is steadier than its highest point. */
-static const double cost_of_more = 0.05, plateau = 0.025;
-static const double least_step = 1.6; /* between the choice and its alternatives */
+/* The share of links that stay inside the clusters, and the share that chance would leave. */
+typedef struct {
+    double inside, expected;
+} level;
 
-static double modularity(const double *links, size_t clusters)
+typedef struct {
+    tp_context *context;
+    const tp_votes *votes;
+    const tp_sparse *y, *membership;
+    level *curves; /* LEVELS for each vote */
+} scoring;
+
+static level measure_level(const tp_dense *links)
 {
-    double sum = 0;
-    for (size_t a = 0; a < clusters; a++) {
-        double from = 0, to = 0;
-        for (size_t b = 0; b < clusters; b++) {
-            from += links[a * clusters + b];
-            to += links[b * clusters + a];
-        }
-        sum += links[a * clusters + a] - from * to;
+    double inside = 0, squares = 0, total = TP_TINY;
+    for (size_t a = 0; a < links->rows; a++) {
+        double degree = 0;
+        for (size_t b = 0; b < links->columns; b++)
+            degree += tp_dense_row(links, a)[b];
+        inside += tp_dense_row(links, a)[a];
+        squares += degree * degree;
+        total += degree;
     }
-    return sum;
+    return (level){inside / total, squares / (total * total)};
 }
 
-static void move_links(double *kept, double *absorbed, size_t step, size_t clusters)
+static void move_links(float *kept, float *absorbed, size_t step, size_t clusters)
 {
     for (size_t i = 0; i < clusters * step; i += step) {
         kept[i] += absorbed[i];
@@ -48,29 +52,94 @@ static void move_links(double *kept, double *absorbed, size_t step, size_t clust
     }
 }
 
-/* Fills scores[2 .. clusters]. */
-static void score_levels(const tp_merge *merges, double *links, size_t clusters, double *scores)
+/* For each pair of one vote's clusters, how often the other votes join their rows. */
+static tp_dense *links_of(const scoring *self, size_t vote, GError **error)
 {
-    double best = 1e-9;
-    for (size_t k = clusters; k > 1; k--, merges++) {
-        scores[k] = modularity(links, clusters);
-        best = MAX(best, scores[k]);
-        move_links(links + merges->kept * clusters, links + merges->absorbed * clusters, 1,
-                   clusters);
-        move_links(links + merges->kept, links + merges->absorbed, clusters, clusters);
-    }
-    for (size_t k = 2; k <= clusters; k++)
-        scores[k] = scores[k] / best - cost_of_more * log((double)k);
+    const uint32_t *clusters = self->votes->clusters;
+    g_autoptr(tp_dense) shared =
+        tp_profiles_new(self->membership, tp_vote_labels(self->votes, vote), clusters[vote], error);
+    if (!shared)
+        return NULL;
+    size_t first = 0;
+    for (size_t earlier = 0; earlier < vote; earlier++)
+        first += clusters[earlier];
+    memset(tp_dense_row(shared, first), 0, clusters[vote] * shared->stride * sizeof(float));
+    return tp_dense_gram(self->context, shared, error);
 }
 
-/* 0 if the range is empty. */
+static gboolean score_vote(void *data, size_t vote, int worker, GError **error)
+{
+    const scoring *self = data;
+    const size_t clusters = self->votes->clusters[vote];
+    g_autoptr(tp_dense) links = links_of(self, vote, error);
+    g_autofree tp_merge *merges = tp_plan_merges(
+        self->context, self->y, tp_vote_labels(self->votes, vote), clusters, 1, error);
+    if (!links || !merges)
+        return FALSE;
+    for (size_t k = LEVELS - 1; k > 1; k--) {
+        self->curves[vote * LEVELS + k] = measure_level(links);
+        if (k > clusters)
+            continue;
+        const tp_merge merge = merges[clusters - k];
+        move_links(tp_dense_row(links, merge.kept), tp_dense_row(links, merge.absorbed), 1,
+                   clusters);
+        move_links(links->values + merge.kept, links->values + merge.absorbed, links->stride,
+                   clusters);
+    }
+    return TRUE;
+}
+
+/* Adds the votes' mean to levels[2 .. LEVELS). */
+static gboolean measure_levels(tp_context *context, const tp_voting *voting, level *levels,
+                               GError **error)
+{
+    const size_t cells = voting->rounds * LEVELS;
+    g_autoptr(tp_votes) votes = tp_votes_new(context, voting, error);
+    g_autoptr(tp_sparse) membership =
+        votes ? tp_membership_new(votes, voting->most_rank, error) : NULL;
+    g_autofree level *curves = membership ? tp_new0(level, cells, error) : NULL;
+    scoring self = {context, votes, voting->y, membership, curves};
+    if (!curves || !tp_shared_tasks(context, votes->count, score_vote, &self, error) ||
+        !tp_mpi_overlay(curves, cells * sizeof *curves, error))
+        return FALSE;
+    for (size_t cell = 0; cell < cells; cell++) {
+        levels[cell % LEVELS].inside += curves[cell].inside / (double)voting->rounds;
+        levels[cell % LEVELS].expected += curves[cell].expected / (double)voting->rounds;
+    }
+    return TRUE;
+}
+
+/* Fewer topics are easier to read, so each must earn its place; less so in a large corpus. */
+static void score_levels(const level *levels, size_t rows, double *scores)
+{
+    const double cost = tp_number_cost * (double)TP_NUMBER_FULL_COST_ROWS /
+                        (double)CLAMP(rows, TP_NUMBER_FULL_COST_ROWS, TP_SAMPLE_ROWS);
+    double best = tp_number_least_modularity;
+    for (size_t k = 2; k < LEVELS; k++) {
+        scores[k] = levels[k].inside - tp_number_resolution * levels[k].expected;
+        best = MAX(best, scores[k]);
+    }
+    for (size_t k = 2; k < LEVELS; k++)
+        scores[k] = scores[k] / best - cost * log((double)k);
+}
+
+/* Whether the next level cuts far fewer links than chance would. Among many topics, modularity
+ * hardly rewards even so clean a split (Fortunato and Barthélemy, 2007). */
+static gboolean splits_cleanly(const level *own)
+{
+    return own[0].inside - own[1].inside <
+           tp_number_clean_split * (own[0].expected - own[1].expected);
+}
+
+/* Modularity is flat near its peak, and the middle of the plateau is steadier than its highest
+ * point. Gives 0 if the range is empty. */
 static size_t best_level(const double *scores, size_t least, size_t most)
 {
     double best = -INFINITY, sum = 0, total = 0;
     for (size_t k = least; k <= most; k++)
         best = MAX(best, scores[k]);
     for (size_t k = least; k <= most; k++) {
-        const double weight = MAX(0, scores[k] - best + plateau);
+        const double weight = MAX(0, scores[k] - best + tp_number_plateau);
         sum += weight * log((double)k);
         total += weight;
     }
@@ -80,36 +149,40 @@ static size_t best_level(const double *scores, size_t least, size_t most)
 gboolean tp_choose_k(tp_context *context, const tp_fitting *fitting, tp_k_choice *choice,
                      GError **error)
 {
-    const tp_sparse counts = tp_first_rows(fitting->sample->counts, MOST_ROWS);
-    const double root = sqrt((double)fitting->sample->eligible);
-    const size_t clusters = MIN(MIN(MOST_CLUSTERS, counts.columns), (size_t)ceil(root));
+    const size_t rows = fitting->sample->counts->rows;
+    const size_t root = (size_t)ceil(sqrt((double)fitting->sample->eligible));
+    const size_t rank =
+        MIN(MIN(TP_NUMBER_MOST_RANK, root), MIN(rows, fitting->sample->counts->columns));
     *choice = (tp_k_choice){1};
-    if (counts.rows < FEWEST_ROWS || clusters < 2)
+    if (rows < FEWEST_ROWS || rank < 2)
         return TRUE;
     tp_progress(context, "Choosing the number of topics", -1);
-    g_autoptr(tp_weighted) x = tp_fitting_x(context, fitting, &counts, error);
-    g_autoptr(tp_weighted) y =
-        x ? tp_weighted_new(context, fitting->weighting, TP_FORM_Y, &counts, error) : NULL;
-    g_autoptr(tp_factoriser) factoriser =
-        y ? tp_factoriser_new(context, x, clusters, &(tp_nmf_method){.max_iter = ITERATIONS},
-                              fitting->options->seed, error)
-          : NULL;
-    g_autofree uint32_t *labels = factoriser ? tp_new(uint32_t, counts.rows, error) : NULL;
-    g_autofree double *links = g_new(double, clusters *clusters);
-    if (!labels || !tp_factorise_labels(context, factoriser, clusters, labels, error) ||
-        !tp_refine(context, &(tp_evidence){y, prior_strength}, clusters,
-                   fitting->options->across ? 0 : PASSES, labels, error) ||
-        !tp_link_neighbours(context, factoriser->svd, labels, clusters,
-                            MIN(neighbours_a_root / root, most_neighbours), links, error))
+    g_autoptr(tp_weighted) x = NULL;
+    g_autoptr(tp_weighted) y = NULL;
+    if (!tp_weigh_sample(context, fitting, TP_NUMBER_ROWS, &x, &y, error))
         return FALSE;
-    g_autofree tp_merge *merges = tp_plan_merges(context, y, labels, clusters, 1, error);
-    if (!merges)
+    const tp_voting voting = {
+        .x = x,
+        .y = y,
+        .hashes = fitting->sample->hashes,
+        .solver = {.max_iter = TP_VOTE_ITERATIONS},
+        .prior_strength = tp_number_prior,
+        .seed = fitting->options->seed,
+        .rounds = tp_round_count(fitting, x, rank),
+        .least_rank =
+            MAX(MIN(rank, TP_NUMBER_LEAST_RANK), (size_t)(tp_number_least_rank * (double)rank)),
+        .most_rank = rank,
+    };
+    level levels[LEVELS] = {0};
+    double scores[LEVELS];
+    if (!measure_levels(context, &voting, levels, error))
         return FALSE;
-    double scores[MOST_CLUSTERS + 1];
-    score_levels(merges, links, clusters, scores);
-    choice->chosen = best_level(scores, 2, clusters);
-    choice->coarser = best_level(scores, 2, (size_t)((double)choice->chosen / least_step));
-    const size_t more = (size_t)ceil((double)choice->chosen * least_step);
-    choice->finer = more <= clusters ? best_level(scores, more, clusters) : MIN(more, counts.rows);
+    score_levels(levels, fitting->sample->eligible, scores);
+    choice->chosen = best_level(scores, 2, rank);
+    while (choice->chosen < rank && splits_cleanly(&levels[choice->chosen]))
+        choice->chosen++;
+    choice->coarser = best_level(scores, 2, (size_t)((double)choice->chosen / tp_number_step));
+    const size_t more = (size_t)ceil((double)choice->chosen * tp_number_step);
+    choice->finer = more <= rank ? best_level(scores, more, rank) : MIN(more, rows);
     return TRUE;
 }

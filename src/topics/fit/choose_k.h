@@ -2,7 +2,7 @@
 #ifndef TP_TOPICS_FIT_CHOOSE_K_H
 #define TP_TOPICS_FIT_CHOOSE_K_H
 
-#include "topics/fit/fit.h"
+#include "topics/fit/fitting.h"
 
 /* An alternative is 0 if there is none. */
 typedef struct {

@@ -1,50 +1,37 @@
 #include "topics/fit/factoriser.h"
 
-#include "topics/fit/profiles.h"
+#include "base/tuning.h"
 
-enum {
-    POWER_ITERATIONS = 4,
-};
-
-tp_factoriser *tp_factoriser_new(tp_context *context, const tp_sparse *x, size_t largest_rank,
-                                 const tp_nmf_method *method, uint64_t seed, GError **error)
+tp_factors *tp_start_factors(tp_context *context, const tp_matrix *x, size_t rank,
+                             const tp_nmf_method *method, uint64_t seed, GError **error)
 {
-    g_autoptr(tp_factoriser) self = g_new(tp_factoriser, 1);
-    *self = (tp_factoriser){tp_matrix_from_sparse(context, x, error), NULL, *method, seed};
-    if (!self->x)
-        return NULL;
+    g_autoptr(tp_svd) svd = NULL;
     if (tp_nmf_needs_svd(method) &&
-        !(self->svd = tp_svd_new(context, self->x, largest_rank, POWER_ITERATIONS, seed, error)))
+        !(svd = tp_svd_new(context, x, rank, TP_POWER_ITERATIONS, seed, error)))
         return NULL;
-    return g_steal_pointer(&self);
+    return tp_nmf_start(context, x, svd, rank, method, seed, error);
 }
 
-void tp_factoriser_free(tp_factoriser *factoriser)
+gboolean tp_solve_labels(tp_context *context, const tp_matrix *x, const tp_nmf_method *method,
+                         tp_factors *factors, uint32_t *labels, GError **error)
 {
-    if (!factoriser)
-        return;
-    tp_svd_free(factoriser->svd);
-    tp_matrix_free(factoriser->x);
-    g_free(factoriser);
+    if ((method->max_iter &&
+         !tp_nmf_solve(context, x, &(tp_nmf_options){.method = *method}, factors, NULL, error)) ||
+        !tp_factors_normalise(context, factors, error))
+        return FALSE;
+    for (size_t row = 0; labels && row < x->rows; row++)
+        labels[row] = (uint32_t)tp_largest_column(factors->w, row);
+    return TRUE;
 }
 
-tp_factors *tp_factorise(tp_context *context, const tp_factoriser *factoriser, size_t rank,
+tp_factors *tp_factorise(tp_context *context, const tp_sparse *x, size_t rank,
+                         const tp_nmf_method *method, uint64_t seed, uint32_t *labels,
                          GError **error)
 {
-    g_autoptr(tp_factors) factors = tp_nmf_start(context, factoriser->x, factoriser->svd, rank,
-                                                 &factoriser->method, factoriser->seed, error);
-    const tp_nmf_options options = {.method = factoriser->method};
-    if (!factors || !tp_nmf_solve(context, factoriser->x, &options, factors, NULL, error) ||
-        !tp_factors_normalise(context, factors, error))
-        return NULL;
-    return g_steal_pointer(&factors);
-}
-
-gboolean tp_factorise_labels(tp_context *context, const tp_factoriser *factoriser, size_t rank,
-                             uint32_t *labels, GError **error)
-{
-    g_autoptr(tp_factors) factors = tp_factorise(context, factoriser, rank, error);
-    if (factors)
-        tp_label_by_largest(factors->w, labels);
-    return factors != NULL;
+    g_autoptr(tp_matrix) matrix = tp_matrix_from_sparse(context, x, error);
+    g_autoptr(tp_factors) factors =
+        matrix ? tp_start_factors(context, matrix, rank, method, seed, error) : NULL;
+    return factors && tp_solve_labels(context, matrix, method, factors, labels, error)
+               ? g_steal_pointer(&factors)
+               : NULL;
 }

@@ -1,6 +1,6 @@
 #include "topics/fit/profiles.h"
 
-#include "nmf/nmf.h"
+#include <string.h>
 
 void tp_add_to_profile(tp_dense *profiles, uint32_t cluster, const tp_sparse *matrix, size_t row,
                        float weight)
@@ -38,10 +38,4 @@ tp_dense *tp_crossings_new(const uint32_t *labels, size_t clusters, const uint32
         if (labels[row] != TP_NONE && others[row] != TP_NONE)
             tp_dense_row(shared, labels[row])[others[row]]++;
     return shared;
-}
-
-void tp_label_by_largest(const tp_dense *w, uint32_t *labels)
-{
-    for (size_t row = 0; row < w->rows; row++)
-        labels[row] = (uint32_t)tp_largest_column(w, row);
 }

@@ -2,6 +2,7 @@
 #ifndef TP_TOPICS_FIT_PROFILES_H
 #define TP_TOPICS_FIT_PROFILES_H
 
+#include "base/kernel.h"
 #include "base/names.h"
 #include "matrix/dense.h"
 #include "matrix/sparse.h"
@@ -21,7 +22,16 @@ size_t tp_cluster_sizes(const uint32_t *labels, size_t rows, size_t clusters, ui
 tp_dense *tp_crossings_new(const uint32_t *labels, size_t clusters, const uint32_t *others,
                            size_t other_clusters, size_t rows, GError **error);
 
-/* Labels each row with its largest column. */
-void tp_label_by_largest(const tp_dense *w, uint32_t *labels);
+/* The highest of a padded row of scores. */
+TP_INLINE float tp_highest(const float *scores, size_t stride)
+{
+    float top = -G_MAXFLOAT;
+#ifndef __clang__ /* which vectorises this only if told that there is no NaN, and else warns */
+#pragma omp simd reduction(max : top)
+#endif
+    for (size_t a = 0; a < stride; a++)
+        top = scores[a] > top ? scores[a] : top;
+    return top;
+}
 
 #endif

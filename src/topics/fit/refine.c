@@ -1,3 +1,7 @@
+/* Maximises Σ Y_ij log P(j | the cluster of row i), which is the KL factorisation with one
+ * component for each row, by moving rows as the sequential information bottleneck does (Slonim,
+ * Friedman and Tishby, 2002). A row is scored without its own part in its cluster, or its rare
+ * terms would hold it where it is. A pass costs one product of Y with a column for each cluster. */
 #include "topics/fit/refine.h"
 
 #include <math.h>
@@ -5,15 +9,14 @@
 #include "base/logarithm.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/tuning.h"
 #include "matrix/matrix.h"
 #include "topics/fit/profiles.h"
 
 enum {
-    BLOCKS = 16, /* each is scored against frozen profiles, and then its moves are made */
     GRAIN = 64,
     CHUNK = 256,
     LANES = 8,
-    SETTLED_PER_MILLE = 3,
 };
 
 struct tp_scorer {
@@ -131,17 +134,6 @@ TP_INLINE float score_without(const tp_dense *profiles, uint32_t own, const uint
     return sum;
 }
 
-TP_INLINE float highest(const float *scores, size_t stride)
-{
-    float top = -G_MAXFLOAT;
-#ifndef __clang__ /* which vectorises this only if told that there is no NaN, and else warns */
-#pragma omp simd reduction(max : top)
-#endif
-    for (size_t a = 0; a < stride; a++)
-        top = scores[a] > top ? scores[a] : top;
-    return top;
-}
-
 TP_KERNEL uint32_t tp_scorer_row(const tp_scorer *self, const tp_sparse *y, size_t row,
                                  uint32_t own, int worker, float *lead)
 {
@@ -153,23 +145,26 @@ TP_KERNEL uint32_t tp_scorer_row(const tp_scorer *self, const tp_sparse *y, size
 #pragma omp simd reduction(+ : mass)
     for (size_t i = 0; i < length; i++)
         mass += values[i];
+    /* Dividing by a little less than the clusters' masses makes a large one likelier. */
+    const float power =
+        mass * (1 - (float)tp_size_evidence / (float)MAX(length, TP_SIZE_LEAST_TERMS));
 #pragma omp simd
     for (size_t a = 0; a < clusters; a++)
-        scores[a] -= mass * log_masses[a];
+        scores[a] -= power * log_masses[a];
     for (size_t a = clusters; a < stride; a++)
         scores[a] = -G_MAXFLOAT;
     if (own != TP_NONE)
         scores[own] =
             score_without(self->profiles, own, y->indices + y->starts[row], values, length) -
-            mass * logf((float)(self->masses[own] - mass));
-    const float top = highest(scores, stride);
+            power * logf((float)(self->masses[own] - mass));
+    const float top = tp_highest(scores, stride);
     uint32_t best = own;
     if (own == TP_NONE || scores[own] < top)
         for (best = 0; scores[best] < top;)
             best++;
     scores[best] = -G_MAXFLOAT;
     if (lead)
-        *lead = (top - highest(scores, stride)) / mass;
+        *lead = (top - tp_highest(scores, stride)) / mass;
     return best;
 }
 
@@ -206,7 +201,8 @@ TP_KERNEL static void shift(tp_scorer *self, const tp_sparse *y, size_t row, uin
 
 static gboolean run_pass(tp_context *context, refinement *self, size_t *moved, GError **error)
 {
-    const size_t rows = self->evidence->y->rows, size = (rows + BLOCKS - 1) / BLOCKS;
+    const size_t rows = self->evidence->y->rows,
+                 size = (rows + TP_REFINE_BLOCKS - 1) / TP_REFINE_BLOCKS;
     for (self->first = 0; self->first < rows; self->first += size) {
         const size_t count = MIN(size, rows - self->first);
         take_logs_of_masses(self->scorer);
@@ -227,23 +223,32 @@ static gboolean run_pass(tp_context *context, refinement *self, size_t *moved, G
 
 gboolean tp_is_settled(size_t moved, size_t rows)
 {
-    return 1000 * moved <= SETTLED_PER_MILLE * rows;
+    return (double)moved <= tp_settled_share * (double)rows;
 }
 
-gboolean tp_refine(tp_context *context, const tp_evidence *evidence, size_t clusters, int passes,
-                   uint32_t *labels, GError **error)
+tp_scorer *tp_refined_scorer(tp_context *context, const tp_evidence *evidence, size_t clusters,
+                             int passes, uint32_t *labels, GError **error)
 {
     const tp_sparse *y = evidence->y;
     g_autoptr(tp_scorer) scorer = tp_scorer_new(
         context, tp_profiles_new(y, labels, clusters, error), evidence->prior_strength, error);
     g_autofree uint32_t *choices = tp_new(uint32_t, y->rows, error);
     if (!scorer || !choices)
-        return FALSE;
+        return NULL;
     refinement self = {evidence, scorer, labels, choices};
     for (size_t moved = y->rows; passes-- > 0 && !tp_is_settled(moved, y->rows);) {
         moved = 0;
         if (!run_pass(context, &self, &moved, error))
-            return FALSE;
+            return NULL;
     }
-    return TRUE;
+    take_logs_of_masses(scorer);
+    return g_steal_pointer(&scorer);
+}
+
+gboolean tp_refine(tp_context *context, const tp_evidence *evidence, size_t clusters, int passes,
+                   uint32_t *labels, GError **error)
+{
+    g_autoptr(tp_scorer) scorer =
+        tp_refined_scorer(context, evidence, clusters, passes, labels, error);
+    return scorer != NULL;
 }

@@ -26,6 +26,11 @@ typedef struct tp_scorer tp_scorer;
 /* Takes the profiles, which are sums of Y as in profiles.h, or NULL after a failure. */
 tp_scorer *tp_scorer_new(tp_context *context, tp_dense *profiles, double prior_strength,
                          GError **error);
+
+/* As tp_refine, and gives the caller a scorer for the refined clusters. */
+tp_scorer *tp_refined_scorer(tp_context *context, const tp_evidence *evidence, size_t clusters,
+                             int passes, uint32_t *labels, GError **error);
+
 void tp_scorer_free(tp_scorer *scorer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_scorer, tp_scorer_free)

@@ -6,14 +6,9 @@
 
 #include "base/memory.h"
 #include "base/order.h"
+#include "base/tuning.h"
 #include "matrix/matrix.h"
 #include "topics/fit/merging.h"
-
-enum {
-    PASSES = 8,
-};
-
-static const double least_excess = 0.2; /* of the way from the share in all rows to 1 */
 
 typedef struct {
     size_t rows, holders; /* the latter hold one of a topic's words */
@@ -37,7 +32,7 @@ static double aptness(const guiding *self, size_t topic, group own)
 {
     const double overall = (double)self->holders[topic] / (double)self->scores->rows;
     const double inside = (double)own.holders / (double)MAX(own.rows, 1);
-    return own.holders && inside >= overall + least_excess * (1 - overall)
+    return own.holders && inside >= overall + tp_guide_least_excess * (1 - overall)
                ? (double)own.holders * log(inside / overall)
                : 0;
 }
@@ -188,7 +183,8 @@ gboolean tp_follow_guide(tp_context *context, const tp_guide *guide, tp_evidence
         !make_room(context, &self, evidence.y, left, spare, error))
         return FALSE;
     evidence.anchors = anchors;
-    for (int pass = 0; pass < PASSES; pass++) {
+    evidence.prior_strength *= tp_guide_prior;
+    for (int pass = 0; pass < TP_GUIDE_PASSES; pass++) {
         memcpy(spare, labels, rows * sizeof *labels);
         if (!tp_refine(context, &evidence, clusters, 1, labels, error))
             return FALSE;

@@ -1,21 +1,16 @@
+/* A cell is scaled by a power of its term's rate overall over its rate in the row's group. In a
+ * small group every rare word seems peculiar, so there the power is less. */
 #include "topics/weights/across.h"
 
 #include <math.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/tuning.h"
 #include "text/corpus/fields.h"
 #include "text/language/fold.h"
 #include "topics/groups.h"
 #include "topics/trends/fields.h"
-
-/* A cell is scaled by a power of its term's rate overall over its rate in the group. The first
- * power only evens the rates out, which leaves a group's own words going together. In a small
- * group every rare word seems peculiar, so there the power is less. */
-static const float full_strength = 2;
-enum {
-    HALF_STRENGTH_ROWS = 20,
-};
 
 typedef struct {
     const tp_counts *counts;
@@ -51,22 +46,29 @@ static double count_terms(const tp_sparse *x, const uint32_t *rows, size_t count
     return (double)cells;
 }
 
-static void discount_row(tp_sparse *x, size_t row, const float *overall, const float *inside,
-                         double share, float strength)
+/* Keeps the row's length in X, and its sum in Y. */
+static void discount_row(tp_sparse *x, tp_sparse *y, size_t row, const float *overall,
+                         const float *inside, double share, float strength)
 {
-    double before = 0, after = 0;
+    double squares[2] = {0}, sums[2] = {0}; /* before and after */
     for (size_t cell = x->starts[row]; cell < x->starts[row + 1]; cell++) {
-        before += x->values[cell] * x->values[cell];
         const uint32_t term = x->indices[cell];
         const float ratio = (float)share * overall[term] / inside[term];
-        x->values[cell] *= ratio < 1 ? powf(ratio, strength) : 1;
-        after += x->values[cell] * x->values[cell];
+        const float factor = ratio < 1 ? powf(ratio, strength) : 1;
+        squares[0] += x->values[cell] * x->values[cell];
+        sums[0] += y->values[cell];
+        x->values[cell] *= factor;
+        y->values[cell] *= factor;
+        squares[1] += x->values[cell] * x->values[cell];
+        sums[1] += y->values[cell];
     }
-    for (size_t cell = x->starts[row]; after > 0 && cell < x->starts[row + 1]; cell++)
-        x->values[cell] *= (float)sqrt(before / after);
+    for (size_t cell = x->starts[row]; squares[1] > 0 && cell < x->starts[row + 1]; cell++) {
+        x->values[cell] *= (float)sqrt(squares[0] / squares[1]);
+        y->values[cell] *= (float)(sums[0] / sums[1]);
+    }
 }
 
-static gboolean discount(const tp_groups *groups, tp_sparse *x, GError **error)
+static gboolean discount(const tp_groups *groups, tp_sparse *x, tp_sparse *y, GError **error)
 {
     g_autofree float *overall = tp_new0(float, 2 * x->columns, error);
     if (!overall)
@@ -77,10 +79,10 @@ static gboolean discount(const tp_groups *groups, tp_sparse *x, GError **error)
         const uint32_t *rows = tp_group_rows(groups, group);
         const size_t size = tp_group_size(groups, group);
         const double share = count_terms(x, rows, size, 1, inside) / cells;
-        const float strength =
-            full_strength * (float)(size - 1) / (float)(size - 1 + HALF_STRENGTH_ROWS);
+        const float strength = (float)(tp_across_power * (double)(size - 1) /
+                                       (double)(size - 1 + TP_ACROSS_HALF_ROWS));
         for (size_t i = 0; i < size; i++)
-            discount_row(x, rows[i], overall, inside, share, strength);
+            discount_row(x, y, rows[i], overall, inside, share, strength);
         count_terms(x, rows, size, -1, inside);
     }
     return TRUE;
@@ -88,7 +90,7 @@ static gboolean discount(const tp_groups *groups, tp_sparse *x, GError **error)
 
 gboolean tp_discount_peculiar_terms(tp_context *context, const tp_dataset *data,
                                     const tp_sample *sample, const char *field, tp_sparse *x,
-                                    GError **error)
+                                    tp_sparse *y, GError **error)
 {
     g_autofree uint32_t *value_of_row = tp_new(uint32_t, data->counts->rows, error);
     g_autofree uint32_t *labels = tp_new(uint32_t, x->rows, error);
@@ -108,5 +110,5 @@ gboolean tp_discount_peculiar_terms(tp_context *context, const tp_dataset *data,
     for (size_t row = 0; row < x->rows; row++)
         labels[row] = value_of_row[sample->rows[row]];
     g_autoptr(tp_groups) groups = tp_groups_new(labels, x->rows, values.count, error);
-    return groups && discount(groups, x, error);
+    return groups && discount(groups, x, y, error);
 }

@@ -4,10 +4,10 @@
 
 #include "topics/weights/sample.h"
 
-/* Scales each cell of `x`, which has the sample's rows, by how far its term is peculiar to the
- * row's value of the field. Rows keep their lengths. */
+/* Scales each cell of X and Y, which have the sample's first rows, by how far its term is peculiar
+ * to the row's value of the field. */
 gboolean tp_discount_peculiar_terms(tp_context *context, const tp_dataset *data,
                                     const tp_sample *sample, const char *field, tp_sparse *x,
-                                    GError **error);
+                                    tp_sparse *y, GError **error);
 
 #endif

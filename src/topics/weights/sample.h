@@ -8,8 +8,9 @@
 
 typedef struct {
     tp_sparse *counts;
-    uint32_t *rows;  /* the dataset's row for each */
-    size_t eligible; /* how many rows it was drawn from */
+    uint32_t *rows;   /* the dataset's row for each */
+    uint64_t *hashes; /* of each one's content */
+    size_t eligible;  /* how many rows it was drawn from */
 } tp_sample;
 
 typedef struct {
@@ -21,6 +22,10 @@ typedef struct {
 /* Draws from the rows that count once. */
 tp_sample *tp_sample_new(tp_context *context, const tp_dataset *data, tp_sampling plan,
                          GError **error);
+
+/* The listed rows of a sample, given in rising order, as a sample of their own. */
+tp_sample *tp_sample_part(const tp_sample *whole, const uint32_t *rows, size_t count,
+                          GError **error);
 
 void tp_sample_free(tp_sample *sample);
 

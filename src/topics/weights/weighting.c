@@ -5,16 +5,12 @@
 #include "base/logarithm.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/tuning.h"
 
 enum {
     GRAIN = 256,
     PARTIAL_SUMS = 4, /* few, since each is as long as the vocabulary */
 };
-
-static const double least_burstiness = 0.6;
-static const float phrase_discount = 0.1F; /* its words have been counted already */
-static const double method_discount = 0.1;
-static const double abstracts_method_share = 0.06; /* other prose has far fewer methods words */
 
 /* Fills a row of V, or of Y, before it is scaled. Gives its sum and its sum of squares. */
 TP_INLINE void weigh_cells(const tp_weighting *self, tp_form form, const uint32_t *indices,
@@ -64,6 +60,23 @@ TP_KERNEL void tp_weigh_rows(const tp_weighting *weighting, tp_form form, const 
             values[i] *= scale;
         values += length;
     }
+}
+
+gboolean tp_weighted_row_init(const tp_sparse *counts, tp_weighted_row *room, GError **error)
+{
+    const size_t longest = MIN(counts->columns, counts->starts[counts->rows]);
+    room->matrix =
+        (tp_sparse){1, counts->columns, room->starts, NULL, tp_new(float, longest, error)};
+    return room->matrix.values != NULL;
+}
+
+const tp_sparse *tp_weigh_row(const tp_weighting *weighting, tp_form form, const tp_sparse *counts,
+                              size_t row, tp_weighted_row *room)
+{
+    room->starts[1] = counts->starts[row + 1] - counts->starts[row];
+    room->matrix.indices = counts->indices + counts->starts[row];
+    tp_weigh_rows(weighting, form, counts, row, row + 1, room->matrix.values);
+    return &room->matrix;
 }
 
 typedef struct {
@@ -127,7 +140,7 @@ static gboolean reads_like_abstracts(const tp_lexicon *lexicon, const column *co
         all += columns[term].cells;
         methods += tp_term_at(lexicon, term)->is_method ? columns[term].cells : 0;
     }
-    return methods >= abstracts_method_share * all;
+    return methods >= tp_abstracts_method_share * all;
 }
 
 static tp_term_weights weigh_term(tp_weighting_scheme scheme, double rows, column own,
@@ -137,7 +150,7 @@ static tp_term_weights weigh_term(tp_weighting_scheme scheme, double rows, colum
     double burstiness = 1;
     if (scheme == TP_WEIGHTING_AUTO) {
         const double excess = own.cells ? log(-rows * expm1(-own.sum / rows) / own.cells) : 0;
-        burstiness = sqrt(least_burstiness + MAX(0, excess));
+        burstiness = sqrt(tp_least_burstiness + MAX(0, excess));
     }
     return (tp_term_weights){scheme <= TP_WEIGHTING_TFIDF ? idf * burstiness : 1, favour,
                              burstiness * favour / sqrt(idf), favour};
@@ -154,7 +167,8 @@ static gboolean discount_common_terms(tp_context *context, const tp_sparse *coun
     for (size_t term = 0; term < counts->columns; term++)
         mean += columns[term].sum / (double)counts->columns;
     for (size_t term = 0; term < counts->columns; term++)
-        weighting->terms[term].m *= 4 * mean / (columns[term].sum + 3 * mean);
+        weighting->terms[term].m *= (1 + tp_common_term_damping) * mean /
+                                    (columns[term].sum + tp_common_term_damping * mean);
     return TRUE;
 }
 
@@ -178,10 +192,10 @@ gboolean tp_weighting_learn(tp_context *context, const tp_matrix_options *option
         const tp_term *term = tp_term_at(lexicon, j);
         const gboolean is_discounted = discounts_methods && term->is_method && !term->is_weighted;
         weighting->terms[j] = weigh_term(weighting->scheme, rows, columns[j],
-                                         term->weight * (is_discounted ? method_discount : 1));
+                                         term->weight * (is_discounted ? tp_method_discount : 1));
         if (term->is_phrase && !term->is_weighted && weighting->scheme == TP_WEIGHTING_AUTO) {
-            weighting->terms[j].rarity *= phrase_discount;
-            weighting->terms[j].emphasis *= phrase_discount;
+            weighting->terms[j].rarity *= tp_phrase_discount;
+            weighting->terms[j].emphasis *= tp_phrase_discount;
         }
     }
     return options->no_auto_weights ||

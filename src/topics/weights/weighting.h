@@ -42,6 +42,26 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_weighting, tp_weighting_clear)
 void tp_weigh_rows(const tp_weighting *weighting, tp_form form, const tp_sparse *counts,
                    size_t begin, size_t end, float *values);
 
+/* One row at a time, as a matrix of its own. Start one with {0}. */
+typedef struct {
+    tp_sparse matrix;
+    size_t starts[2];
+} tp_weighted_row;
+
+/* Makes room for any row of the counts. */
+gboolean tp_weighted_row_init(const tp_sparse *counts, tp_weighted_row *room, GError **error);
+
+static inline void tp_weighted_row_clear(tp_weighted_row *room)
+{
+    g_free(room->matrix.values);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_weighted_row, tp_weighted_row_clear)
+
+/* The result lasts until the room is used again. */
+const tp_sparse *tp_weigh_row(const tp_weighting *weighting, tp_form form, const tp_sparse *counts,
+                              size_t row, tp_weighted_row *room);
+
 /* A matrix that owns its values, and borrows the rest from the counts. */
 typedef tp_sparse tp_weighted;
 

@@ -112,10 +112,10 @@ def test_the_seed_matters_and_is_recorded(cluster):
 
 
 def test_effort_makes_the_topics_depend_less_on_the_seed(cluster):
-    records = corpus([60] * 8, length=3, common=30)
+    records = corpus([450] * 8, length=3, common=10)
 
     def sameness(effort):
-        runs = [cluster(records, "-k", 8, "--effort", effort, "--seed", n).labels for n in range(4)]
+        runs = [cluster(records, "-k", 5, "--effort", effort, "--seed", n).labels for n in range(4)]
         return sum(purity(a, b) for a, b in itertools.combinations(runs, 2))
 
     assert sameness(6) > sameness(1)
@@ -188,7 +188,7 @@ def test_chooses_the_number_of_topics(cluster, subjects):
     records = corpus([600 // subjects] * subjects)
     result = cluster(records)
     assert subjects / 1.5 <= len(result.topics) <= subjects * 1.5
-    assert f"chose {len(result.topics)} topics" in result.stderr
+    assert "chose the number of topics" in result.stderr
 
 
 def test_forms_of_one_word_are_not_both_keywords(cluster):

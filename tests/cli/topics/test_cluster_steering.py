@@ -120,7 +120,7 @@ def test_across_finds_themes_instead_of_speakers(cluster, field):
 def test_across_leaves_alone_the_values_that_occur_once(cluster):
     records = corpus([60] * 4, length=5, common=30)
     assert cluster(records, "-k", 4, "--across", "id").labels == cluster(
-        records, "-k", 4, "--no-refine").labels
+        records, "-k", 4).labels
 
 
 def test_across_follows_the_turns_of_a_transcript(topicle, tmp_path):

@@ -3,13 +3,13 @@
 
 #include "rows.h"
 #include "topics/describe/coherence.h"
-#include "topics/fit/consensus.h"
 #include "topics/fit/merging.h"
 #include "topics/fit/profiles.h"
-#include "topics/fit/revival.h"
-#include "topics/fit/term_information.h"
 #include "topics/groups.h"
 #include "topics/place/classifier.h"
+#include "topics/votes/consensus.h"
+#include "topics/votes/revival.h"
+#include "topics/votes/term_information.h"
 #include "unit.h"
 
 static void assert_labels(const uint32_t *found, const char *digits)
@@ -162,8 +162,8 @@ static void each_kind_of_classifier_finds_its_w(void **state)
 
 static void an_empty_cluster_takes_a_group_that_a_vote_sets_apart(void **state)
 {
-    uint32_t voted[] = {0, 0, 0, 0, 0, 1, 1, 1, /* the spare: */ 0, 2, 0, 2, 0, 1, 1, 3};
-    const tp_votes votes = {8, 1, voted, (uint32_t[]){2, 4}};
+    uint32_t voted[] = {0, 0, 0, 0, 0, 1, 1, 1, 0, 2, 0, 2, 0, 1, 1, 3};
+    const tp_votes votes = {8, 2, voted, (uint32_t[]){2, 4}};
     uint32_t labels[] = {0, 0, 0, 0, 0, 2, 2, 2};
     size_t revived = 0;
     assert_true(tp_revive_clusters(&votes, 3, 8, labels, &revived, NULL));
@@ -178,11 +178,11 @@ static void a_term_in_one_cluster_tells_more_than_one_in_all(void **state)
     const tp_votes votes = {4, 1, (uint32_t[]){0, 0, 1, 1}, (uint32_t[]){2}};
     float weights[3];
     assert_true(tp_weigh_by_information(*state, &votes, y, weights, NULL));
-    /* Its two cells and five of doubt fall 4.5 to 2.5. */
-    const double telling = 0.05 + 4.5 / 7 * log(9 / 7.0) + 2.5 / 7 * log(5 / 7.0);
-    assert_float_equal(weights[0], 0.05, 1e-4);
+    /* Its two cells and the prior's two fall 3 to 1. */
+    const double telling = 0.1 + 0.75 * log(1.5) + 0.25 * log(0.5);
+    assert_float_equal(weights[0], 0.1, 1e-4);
     assert_float_equal(weights[1], telling, 1e-4);
-    assert_float_equal(y->values[1], 2 * telling / (telling + 0.05), 1e-3);
+    assert_float_equal(y->values[1], 2 * telling / (telling + 0.1), 1e-3);
 }
 
 int main(void)

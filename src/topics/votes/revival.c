@@ -1,13 +1,7 @@
-#include "topics/fit/revival.h"
+#include "topics/votes/revival.h"
 
+#include "base/tuning.h"
 #include "topics/fit/profiles.h"
-
-enum {
-    ALWAYS_SMALL = 20,
-};
-
-/* As a share of an average cluster. Cutting a large one in half would make the map unsteady. */
-static const float largest_part = 0.4F;
 
 /* The rows of one cluster that a clustering puts together. */
 typedef struct {
@@ -18,8 +12,8 @@ typedef struct {
 /* The smaller a cluster is beside an average one, the more the votes must agree on it. */
 static gboolean is_weak(float relative_size, float steadiness)
 {
-    return (relative_size < 0.2F && steadiness < 0.3F) ||
-           (relative_size < 0.05F && steadiness < 0.6F);
+    return (relative_size < tp_small_size && steadiness < tp_small_steadiness) ||
+           (relative_size < tp_tiny_size && steadiness < tp_tiny_steadiness);
 }
 
 static gboolean find_parts(const uint32_t *labels, const uint32_t *sizes, size_t clusters,
@@ -28,7 +22,8 @@ static gboolean find_parts(const uint32_t *labels, const uint32_t *sizes, size_t
 {
     g_autoptr(tp_dense) shared =
         tp_crossings_new(labels, clusters, voted, voted_clusters, rows, error);
-    const float most = MAX(ALWAYS_SMALL, largest_part * (float)rows / (float)clusters);
+    const float most =
+        MAX((float)TP_REVIVAL_ROWS, tp_revival_share * (float)rows / (float)clusters);
     for (size_t a = 0; shared && a < clusters; a++) {
         for (uint32_t b = 0; b < voted_clusters; b++) {
             const uint32_t size = (uint32_t)tp_dense_row(shared, a)[b];
@@ -43,9 +38,9 @@ static gboolean find_largest_parts(const tp_votes *votes, const uint32_t *labels
                                    const uint32_t *sizes, size_t clusters, part *largest,
                                    GError **error)
 {
-    for (size_t vote = 0; vote <= votes->count; vote++)
-        if (!find_parts(labels, sizes, clusters, votes->labels + vote * votes->rows,
-                        votes->clusters[vote], votes->rows, largest, error))
+    for (size_t vote = 0; vote < votes->count; vote++)
+        if (!find_parts(labels, sizes, clusters, tp_vote_labels(votes, vote), votes->clusters[vote],
+                        votes->rows, largest, error))
             return FALSE;
     return TRUE;
 }

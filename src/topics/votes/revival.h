@@ -1,8 +1,8 @@
 /* Puts empty clusters, and small ones that few votes found, to better use. */
-#ifndef TP_TOPICS_FIT_REVIVAL_H
-#define TP_TOPICS_FIT_REVIVAL_H
+#ifndef TP_TOPICS_VOTES_REVIVAL_H
+#define TP_TOPICS_VOTES_REVIVAL_H
 
-#include "topics/fit/consensus.h"
+#include "topics/votes/consensus.h"
 
 /* Gives each such cluster a group that some vote sets apart within another cluster; its
  * own rows are left with TP_NONE. `revived` gets their number. The voters are the first rows. */

@@ -1,0 +1,124 @@
+/* The method's tuning constants, in the order of docs/method.md's steps. One set serves all
+ * corpora. They were chosen on the corpora of docs/benchmarks.md, so measure there after a change.
+ */
+#ifndef TP_BASE_TUNING_H
+#define TP_BASE_TUNING_H
+
+#include <stddef.h>
+
+/* Weighting. */
+static const double tp_least_burstiness = 0.6;
+static const float tp_phrase_discount = 0.1F;         /* its words have been counted already */
+static const double tp_method_discount = 0.1;         /* for words of study design, in abstracts */
+static const double tp_abstracts_method_share = 0.06; /* other prose has far fewer such words */
+static const double tp_common_term_damping = 3; /* M falls by half at 5 times the mean column sum */
+
+/* --across. The first power would only even the rates out, and leave a group's own words going
+ * together. */
+static const double tp_across_power = 3;
+static const size_t TP_ACROSS_HALF_ROWS = 20; /* a group of this size gets half that power */
+
+/* The sample. */
+static const size_t TP_SAMPLE_ROWS = 20000;
+static const size_t TP_SAMPLE_ROWS_A_TOPIC = 300;
+
+/* One factorisation. */
+static const int TP_POWER_ITERATIONS = 4;         /* of the SVD behind NNDSVD */
+static const int TP_SOLVER_ITERATIONS = 12;       /* with --no-refine or --init */
+static const int TP_SLOW_SOLVER_ITERATIONS = 100; /* the same for a solver that the user names */
+
+/* Refinement. The prior is a share of an average cluster's mass. */
+static const double tp_prior_strength = 0.35;
+static const size_t TP_PRIOR_FULL_CLUSTERS = 20; /* with more, the prior falls by their root */
+static const double tp_size_evidence =
+    1.5; /* a cluster's size counts as this many of a row's terms, */
+static const size_t TP_SIZE_LEAST_TERMS = 20; /* as if the row had at least so many */
+static const size_t TP_REFINE_BLOCKS = 16;    /* a pass updates the clusters this many times */
+static const double tp_settled_share = 0.003; /* it stops once no more of the rows move */
+
+/* The votes. */
+static const size_t TP_VOTER_CELLS = 750000;  /* the sample's first rows vote, up to this much */
+static const size_t TP_VOTERS_A_CLUSTER = 50; /* but at least this many */
+static const size_t TP_LEAST_ROUNDS = 16;
+static const size_t TP_LEAST_ROUNDS_ROWS = 3500; /* with fewer rows, rounds grow by the square */
+static const size_t TP_MOST_ROUNDS = 128;
+static const size_t TP_ROUNDS_BUDGET = 300000000; /* for extra rounds: rounds × cells × topics */
+static const size_t TP_ROUNDS_A_PILOT = 8;
+static const double tp_prior_after_pilots = 1.4;     /* multiplies the prior */
+static const double tp_pruning_weight = 0.4;         /* of an average term's sum of squares in X */
+static const size_t TP_PRUNING_TERMS_A_CLUSTER = 10; /* with fewer left, nothing is pruned */
+static const double tp_bag_share = 0.8;              /* of the voters, that one round learns from */
+static const size_t TP_BAG_LEAST_ROWS = 100;
+static const size_t TP_BAG_ROWS_A_CLUSTER = 2;
+static const double tp_least_rank = 1.2; /* as multiples of the number of topics */
+static const double tp_most_rank = 3;
+static const size_t TP_MOST_EXTRA_RANK = 100;
+static const int TP_SEEDING_STEPS = 2;
+static const int TP_VOTE_ITERATIONS = 1; /* of the solver */
+static const int TP_VOTE_PASSES = 2;     /* of refinement */
+
+/* Merging. By loss alone, a small distinct cluster would go before two halves of a large one are
+ * joined, so a loss is divided by this power of the most that it could be. */
+static const double tp_merge_discount = 0.75;
+
+/* The consensus. */
+static const double tp_size_padding = 0.04; /* of an average cluster's size */
+static const int TP_CONSENSUS_ITERATIONS = 20;
+static const size_t TP_PANELS = 3; /* for the steadiness */
+static const size_t TP_PANEL_VOTES = 10;
+
+/* Terms' information. */
+static const size_t TP_INFORMATION_VOTES = 8;
+static const double tp_information_prior = 2; /* average cells added to each term, against luck */
+static const double tp_least_information = 0.1;
+static const double tp_information_padding = 0.1; /* of an average cluster's mass */
+
+/* Refining the consensus. */
+static const int TP_FINAL_PASSES = 6;
+static const int TP_REVIVAL_RETRIES = 6;
+static const double tp_retry_prior = 0.6; /* each retry multiplies the prior by this */
+/* Sizes are shares of an average cluster. One that is this small and unsteady is restarted. */
+static const float tp_small_size = 0.2F;
+static const float tp_small_steadiness = 0.3F;
+static const float tp_tiny_size = 0.05F;
+static const float tp_tiny_steadiness = 0.6F;
+/* It takes a group of up to the larger of these: halving a large cluster would be unsteady. */
+static const float tp_revival_share = 0.4F;
+static const size_t TP_REVIVAL_ROWS = 20;
+static const size_t TP_SURPLUS_ROWS = 6;    /* a cluster with no more is surplus, if it is also */
+static const double tp_surplus_share = 0.5; /* under this share of an average one */
+
+/* A guide. A group is about a topic if the share of its rows that hold the topic's words is this
+ * part of the way from their share in all rows to 1. */
+static const double tp_guide_least_excess = 0.2;
+static const double tp_guide_prior = 0.5; /* multiplies the prior, to let small topics grow */
+static const int TP_GUIDE_PASSES = 8;
+
+/* Refining on all rows. */
+static const int TP_STREAM_PASSES = 4;
+static const double tp_safe_lead = 0.2; /* a row this far ahead, in nats a word, skips a pass */
+
+/* The classifier. */
+static const size_t TP_MOST_CORRECTIONS = 4;
+static const size_t TP_CORRECTION_ROWS =
+    7000; /* that all corrections together may visit, past one */
+static const double tp_misplaced_weight = 0.15;    /* times the root of the cluster's size */
+static const size_t TP_MISPLACED_MOST_ROWS = 1000; /* a larger cluster counts as this size */
+
+/* The number of topics. */
+enum {
+    TP_NUMBER_MOST_RANK = 64, /* the votes' highest rank is √rows, up to this */
+};
+static const double tp_number_least_rank = 0.6; /* of the highest */
+static const size_t TP_NUMBER_LEAST_RANK = 10;
+static const size_t TP_NUMBER_ROWS = 6000;
+static const double tp_number_prior = 0.2;      /* weak, so that small clusters last until merged */
+static const double tp_number_resolution = 1.3; /* above 1, modularity favours smaller clusters */
+static const double tp_number_least_modularity = 0.05; /* scores are shares of the best, or this */
+static const double tp_number_cost = 0.2;              /* taken off a score, times ln k */
+static const size_t TP_NUMBER_FULL_COST_ROWS = 5000;   /* with more, the cost falls in proportion */
+static const double tp_number_plateau = 0.06;    /* scores this near the best share in the choice */
+static const double tp_number_clean_split = 0.5; /* of the links that chance would cut */
+static const double tp_number_step = 1.6;        /* between the choice and its alternatives */
+
+#endif
