@@ -190,5 +190,6 @@ gboolean tp_follow_guide(tp_context *context, const tp_guide *guide, tp_evidence
             return FALSE;
         turn_away_strangers(&self, spare);
     }
-    return TRUE;
+    /* One free pass is too little to drift, and admits a topic's own rows that lack its words. */
+    return tp_refine(context, &evidence, clusters, 1, labels, error);
 }
