@@ -47,6 +47,7 @@ typedef struct {
     tp_source *source;
     gboolean busy, exhausted;
     GQueue parcels;
+    size_t pieces;  /* cut so far */
     size_t records; /* numbered so far in the present file */
 } lane;
 
@@ -93,6 +94,7 @@ static parcel *cut(reader *self, lane *from, workspace *space)
     const tp_input *input = &self->inputs[from - self->lanes];
     parcel *item = g_new0(parcel, 1);
     g_queue_push_tail(&from->parcels, item);
+    item->outcome.batch.piece = (size_t)(from - self->lanes) + from->pieces++;
     from->busy = TRUE;
     pthread_mutex_unlock(&self->lock);
 

@@ -4,11 +4,9 @@
 
 #include "base/hash.h"
 #include "base/mpi/mpi.h"
-#include "read/rounds.h"
 
-/* To share a file by pieces, every rank must unpack and cut all of it: about this much of the work.
- */
-static const double cutting = 0.2;
+/* To share a file by pieces, every rank must parse all of it: about this much of the work. */
+static const double parsing = 0.5;
 
 /* A pipe reaches only one process. */
 static gboolean is_pipe(const tp_input *input)
@@ -49,6 +47,38 @@ static gboolean pass_on_notes(tp_context *context, guint first, GError **error)
     return TRUE;
 }
 
+/* Every rank parses every piece, and so learns the numbers of all lines and records without asking
+ * the others. This sink passes on the rank's own pieces and drops the rest. */
+typedef struct {
+    const tp_batch_sink *sink;
+    size_t rank, ranks, turns;
+} filter;
+
+static gboolean prepare_own(void *data, tp_batch *batch, int worker, void **prepared,
+                            GError **error)
+{
+    const filter *self = data;
+    return batch->piece % self->ranks != self->rank || !self->sink->prepare ||
+           self->sink->prepare(self->sink->data, batch, worker, prepared, error);
+}
+
+static gboolean accept_own(void *data, tp_batch *batch, void *prepared, GError **error)
+{
+    filter *self = data;
+    batch->turn = self->turns++;
+    return batch->piece % self->ranks != self->rank ||
+           self->sink->accept(self->sink->data, batch, prepared, error);
+}
+
+static gboolean read_by_pieces(tp_context *context, const tp_read_options *options,
+                               const tp_input *inputs, size_t count, const tp_batch_sink *sink,
+                               GError **error)
+{
+    filter own = {sink, (size_t)tp_mpi_rank(), (size_t)tp_mpi_size()};
+    const tp_batch_sink filtered = {prepare_own, accept_own, sink->release, &own};
+    return tp_read_inputs(context, options, inputs, count, &filtered, error);
+}
+
 static gboolean read_share(tp_context *context, const tp_read_options *options,
                            const tp_input *inputs, size_t count, const tp_batch_sink *sink,
                            GError **error)
@@ -65,8 +95,8 @@ static gboolean read_share(tp_context *context, const tp_read_options *options,
         return FALSE;
     tp_range own = {0, tp_mpi_rank() ? 0 : count};
     if (!has_pipe && (double)deal_files(inputs, count, total, &own) >
-                         (double)total * (cutting + (1 - cutting) / tp_mpi_size()))
-        return tp_read_in_rounds(context, options, inputs, count, sink, error);
+                         (double)total * (parsing + (1 - parsing) / tp_mpi_size()))
+        return read_by_pieces(context, options, inputs, count, sink, error);
     const guint notes = tp_notes(context)->len;
     return (own.begin == own.end || tp_read_inputs(context, options, inputs + own.begin,
                                                    own.end - own.begin, sink, error)) &&

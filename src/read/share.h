@@ -1,4 +1,4 @@
-/* Parts the reading among the ranks: by whole files or, if those are too uneven, by pieces. */
+/* Divides the reading among the ranks: by whole files or, if those are too uneven, by pieces. */
 #ifndef TP_READ_SHARE_H
 #define TP_READ_SHARE_H
 

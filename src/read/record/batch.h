@@ -65,6 +65,7 @@ typedef struct {
     gboolean has_abstracts; /* its format or heading calls the text that */
     tp_buffer records;      /* packed */
     tp_buffer deletions;    /* tp_deletion, which follow the records */
+    size_t piece;           /* rises by 1 from piece to piece of an input, the same in every run */
     size_t turn;            /* see share.h */
 } tp_batch;
 
