@@ -1,5 +1,5 @@
-/* Bytes that grow in memory, or drain to a file or a callback. A failure sticks and later writes
- * are dropped, so a writer checks once, at the end. Start one with {0}. */
+/* Bytes that grow in memory, or drain to a file or a callback. After a failure, later writes are
+ * dropped, so a writer checks once, at the end. Start one with {0}. */
 #ifndef TP_BASE_BUFFER_H
 #define TP_BASE_BUFFER_H
 

@@ -8,7 +8,7 @@ struct tp_context {
     tp_pool *pool;
     tp_listener *listener, silent;
     pthread_mutex_t speaking;
-    GPtrArray *notes, *remarks; /* the latter are notes still to be spoken */
+    GPtrArray *notes, *remarks; /* remarks are notes that the listener has not yet been given */
 };
 
 tp_context *tp_context_new(int threads, tp_listener *listener)

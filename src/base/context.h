@@ -33,7 +33,8 @@ void tp_progress(tp_context *context, const char *stage, double done);
 gboolean tp_keep_going(tp_context *context, GError **error);
 /* Tells the user something worth knowing, in one sentence without a final full stop. */
 void tp_note(tp_context *context, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* A note on a routine choice. It waits for tp_speak_remarks, so that an error stands alone. */
+/* A note on a routine choice. It is held back until tp_speak_remarks, so that a failed run shows
+ * only its error. */
 void tp_remark(tp_context *context, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void tp_speak_remarks(tp_context *context);
 

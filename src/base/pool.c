@@ -7,7 +7,7 @@
 
 #include "base/os.h"
 
-/* Loops follow each other faster than a sleeping thread wakes, so a waiter stays up briefly. */
+/* Loops follow each other faster than a sleeping thread wakes, so an idle thread spins first. */
 enum {
     SPIN_MICROSECONDS = 150,
 };

@@ -29,7 +29,7 @@ static void describe_options(const topicle_option_info *option, GString *letters
     }
 }
 
-/* Takes the text. */
+/* Keeps the first complaint, and takes ownership of the text. */
 static void complain(parser *p, char *text)
 {
     if (p->result.mistake)
@@ -93,7 +93,7 @@ static void take_option(parser *p, const char *word, int found, const char *valu
 cli_arguments cli_parse(topicle_job *job, int argc, char **argv)
 {
     g_autofree topicle_option_info *options = cli_options(argv[0]);
-    g_autoptr(GString) letters = g_string_new("+:"); /* keep the order, and print nothing */
+    g_autoptr(GString) letters = g_string_new("+:"); /* stop at each argument, and print nothing */
     g_autoptr(GArray) names = g_array_new(TRUE, TRUE, sizeof(struct option));
     describe_options(options, letters, names);
     g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);

@@ -58,7 +58,7 @@ char *cli_option_help(const topicle_option_info *option)
     return g_strdup_printf("%s (default: %s)", option->help, option->fallback);
 }
 
-/* Letters to add, drop, change, or swap with a neighbour. */
+/* The edit distance, in which swapping two neighbours counts as one edit. */
 static size_t count_edits(const char *a, const char *b)
 {
     size_t rows = strnlen(a, LONGEST_NAME), columns = strnlen(b, LONGEST_NAME);

@@ -81,7 +81,8 @@ static void move_command_first(char **words)
     }
 }
 
-/* A results file must not be given a closed standard stream's number, and with it its messages. */
+/* Otherwise a results file could get the descriptor of a closed stream, and receive its
+ * messages. */
 static void occupy_closed_streams(void)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)

@@ -49,7 +49,7 @@ static gboolean output_is_file(void)
     return fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode);
 }
 
-/* After a failed write, only a job that does nothing but go on printing is stopped. */
+/* A failed write stops the job only if printing is all that it does. */
 static int print_results(void *user, const char *bytes, size_t length)
 {
     printer *p = user;

@@ -7,10 +7,10 @@
 /* Columns: the terminal's, else $COLUMNS, else 80. */
 int cli_terminal_width(int descriptor);
 
-/* The text as one line of valid UTF-8 that cannot steer a terminal. The caller frees it. */
+/* The text as one line of valid UTF-8, with control characters escaped. The caller frees it. */
 char *cli_harmless(const char *text);
 
-/* Prints one harmless line, after the program's name. */
+/* Prints the message as such a line, after the program's name. */
 void cli_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 #endif

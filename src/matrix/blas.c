@@ -3,12 +3,12 @@
 #include <cblas.h>
 #include <lapacke.h>
 
-void tp_blas_multiply(const tp_dense *left, gboolean left_turned, const tp_dense *right,
-                      gboolean right_turned, tp_dense *out)
+void tp_blas_multiply(const tp_dense *left, gboolean transpose_left, const tp_dense *right,
+                      gboolean transpose_right, tp_dense *out)
 {
-    cblas_sgemm(CblasRowMajor, left_turned ? CblasTrans : CblasNoTrans,
-                right_turned ? CblasTrans : CblasNoTrans, (int)out->rows, (int)out->columns,
-                (int)(left_turned ? left->rows : left->columns), 1, left->values, (int)left->stride,
+    cblas_sgemm(CblasRowMajor, transpose_left ? CblasTrans : CblasNoTrans,
+                transpose_right ? CblasTrans : CblasNoTrans, (int)out->rows, (int)out->columns,
+                (int)(transpose_left ? left->rows : left->columns), 1, left->values, (int)left->stride,
                 right->values, (int)right->stride, 0, out->values, (int)out->stride);
 }
 

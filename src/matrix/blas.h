@@ -4,9 +4,9 @@
 
 #include "matrix/dense.h"
 
-/* out = left · right, where a `turned` operand stands for its transpose. Padding is not written. */
-void tp_blas_multiply(const tp_dense *left, gboolean left_turned, const tp_dense *right,
-                      gboolean right_turned, tp_dense *out);
+/* out = left · right, with either operand transposed if asked. Padding is not written. */
+void tp_blas_multiply(const tp_dense *left, gboolean transpose_left, const tp_dense *right,
+                      gboolean transpose_right, tp_dense *out);
 
 /* Replaces a symmetric size × size matrix with its eigenvectors, one after another, in the rising
  * order of their eigenvalues. */

@@ -4,7 +4,7 @@
 
 #include "base/context.h"
 
-/* Factors hold nothing smaller but 0, so that their products never become slow denormals. */
+/* Smaller values in a factor are set to 0, so that products never become slow denormals. */
 #define TP_TINY 1e-15F
 
 typedef struct {

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     int sweeps;
     float tolerance;  /* a row stops once a sweep moves it by under this share of its length */
-    float relaxation; /* each step is this multiple of the best one: any below 2 gains */
+    float relaxation; /* multiplies the optimal step; below 2, the loss still falls */
 } tp_descent;
 
 typedef struct {

@@ -54,7 +54,8 @@ static gboolean invert_factor(const tp_dense *gram, double shift, double *work, 
     return whole;
 }
 
-/* Nearly dependent columns are drawn apart by shifted passes (Fukaya and others, 2020). */
+/* Nearly dependent columns need further passes, with a shifted Gram matrix (Fukaya and others,
+ * 2020). */
 gboolean tp_orthonormalise(tp_context *context, tp_dense *basis, tp_dense *spare, GError **error)
 {
     g_autoptr(tp_dense) inverse = tp_dense_new(basis->columns, basis->columns, error);

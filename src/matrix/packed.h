@@ -10,8 +10,9 @@ static inline gboolean tp_is_packed(const tp_dense *factor)
     return factor->stride < tp_stride(factor->columns);
 }
 
-/* Lends a stand-in for the factor in products with x, and for nothing else: the factor itself if
- * packing would not pay. *room starts NULL, serves factors of one shape, and is the caller's. */
+/* The packed factor, which is valid only in products with x; or the factor itself, if packing
+ * would not save time. *room holds the copy: it starts NULL, is reused for factors of one shape,
+ * and the caller frees it. */
 const tp_dense *tp_pack(tp_context *context, const tp_matrix *x, const tp_dense *factor,
                         tp_dense **room, GError **error);
 

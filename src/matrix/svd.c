@@ -81,7 +81,8 @@ TP_KERNEL static void subtract(float *restrict from, float scale, const float *r
 }
 
 /* Iterating with XXᵀ − αI shrinks the unwanted directions about twice as fast, when α is half the
- * least wanted eigenvalue (Feng and others, 2024). The image's shortest column stands for that. */
+ * least wanted eigenvalue (Feng and others, 2024). That eigenvalue is estimated by the squared
+ * length of the image's shortest column. */
 static gboolean shift(tp_context *context, const tp_dense *image, const tp_dense *before,
                       tp_dense *basis, GError **error)
 {
@@ -104,12 +105,12 @@ static gboolean multiply_roughly(tp_context *context, const tp_matrix *x, tp_sid
 }
 
 /* Only the shorter side is kept orthonormal, and only the last product needs to be precise. */
-static gboolean decompose(tp_context *context, const tp_matrix *x, size_t spare_columns,
+static gboolean decompose(tp_context *context, const tp_matrix *x, size_t oversampling,
                           int power_iterations, uint64_t seed, tp_svd *svd, GError **error)
 {
     const tp_side side = x->rows <= x->columns ? TP_ROWS : TP_COLUMNS, other = tp_other_side(side);
     const size_t lines = tp_matrix_lines(x, side);
-    const size_t size = CLAMP(lines, 1, svd->rank + spare_columns);
+    const size_t size = CLAMP(lines, 1, svd->rank + oversampling);
     g_autoptr(tp_dense) basis = tp_dense_new_unset(lines, size, error);
     g_autoptr(tp_dense) spare = tp_dense_new_unset(lines, size, error);
     g_autoptr(tp_dense) image = tp_dense_new_unset(tp_matrix_lines(x, other), size, error);
@@ -132,7 +133,7 @@ static gboolean decompose(tp_context *context, const tp_matrix *x, size_t spare_
     return rotate(context, side, basis, image, svd, error);
 }
 
-tp_svd *tp_svd_new_with(tp_context *context, const tp_matrix *x, size_t rank, size_t spare_columns,
+tp_svd *tp_svd_new_with(tp_context *context, const tp_matrix *x, size_t rank, size_t oversampling,
                         int power_iterations, uint64_t seed, GError **error)
 {
     g_autoptr(tp_svd) svd = g_new0(tp_svd, 1);
@@ -141,7 +142,7 @@ tp_svd *tp_svd_new_with(tp_context *context, const tp_matrix *x, size_t rank, si
     svd->vectors[TP_ROWS] = tp_dense_new_unset(x->rows, rank, error);
     svd->vectors[TP_COLUMNS] = tp_dense_new_unset(x->columns, rank, error);
     if (!svd->values || !svd->vectors[TP_ROWS] || !svd->vectors[TP_COLUMNS] ||
-        !decompose(context, x, spare_columns, power_iterations, seed, svd, error))
+        !decompose(context, x, oversampling, power_iterations, seed, svd, error))
         return NULL;
     return g_steal_pointer(&svd);
 }

@@ -16,8 +16,8 @@ typedef struct {
 gboolean tp_divergence_propose(tp_nmf_run *run, const tp_divergence_step *step, gboolean sets_loss,
                                GError **error);
 
-/* Under an l2 penalty the rule w · numerator / mass gives way to the root of a quadratic. This is
- * the numerator that leads there. */
+/* With an l2 penalty, the update is the root of a quadratic. Returns the numerator for which the
+ * usual rule, w · numerator / mass, gives that root. */
 float tp_divergence_ridge(float w, float numerator, float mass, double l2);
 
 #endif

@@ -96,7 +96,7 @@ static int cluster_of(const tp_dense *w, const double *lengths, size_t row)
     return cluster;
 }
 
-/* One row from each of `count` even stretches. */
+/* Stratified sampling: one row from each of `count` equal ranges. */
 static size_t sampled_row(size_t index, size_t count, size_t rows)
 {
     return (size_t)((uint64_t)index * rows / count + tp_mix(index) % (rows / count));

@@ -14,7 +14,7 @@ typedef struct {
     uint64_t seed;
     const tp_values *w0, *h0; /* the first start, both or neither: rows × rank, rank × columns */
     gboolean normalise_w;
-    gboolean warm_up; /* the first start, where the matrix suits it */
+    gboolean warm_up; /* use warm_up.h for the first start, if the matrix suits it */
 } tp_fit_plan;
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 /* Refuses at once a rank past the limit, or whose factors could not fit in memory. */
 gboolean tp_fit_check_size(size_t rows, size_t columns, size_t rank, GError **error);
 
-/* Runs after the first start at random. The problem must outlive the result. */
+/* Every run but the first has a random start. The problem must outlive the result. */
 tp_fit *tp_fit_new(tp_context *context, const tp_problem *problem, const tp_fit_plan *plan,
                    GError **error);
 void tp_fit_free(tp_fit *fit);

@@ -17,7 +17,7 @@ typedef struct {
     const tp_matrix *x;
     const tp_factors *factors;
     const tp_loss_terms *terms;
-    /* W's column sums, or its Gram matrix: from them come the zeros that X does not store. */
+    /* W's column sums or Gram matrix, which give the loss at the zeros that X does not store. */
     const double *moments;
 } measurement;
 

@@ -12,8 +12,9 @@ typedef struct {
     double shares[2][2]; /* by side: the merged component as a mixture of the two */
 } merger;
 
-/* The pair's sum gives way to its nearest matrix of rank one. Its squared singular values are the
- * eigenvalues of the product of the overlaps; the smaller is lost. */
+/* Replaces the sum of two components with its best approximation of rank one. The sum's squared
+ * singular values are the eigenvalues of the product of the overlaps; the smaller one is the
+ * cost. */
 static merger merge_squares(overlap w, overlap h)
 {
     const double first = w.a * h.a + w.b * h.b, second = w.c * h.c + w.b * h.b;
@@ -30,9 +31,9 @@ static merger merge_squares(overlap w, overlap h)
         {{(x * h.a + y * h.b) / length, (x * h.b + y * h.c) / length}, {x / length, y / length}}};
 }
 
-/* Here the overlaps are those of square roots, so a and c are sums. The pair's sum gives way to the
- * product of its margins. That loses the entropy of the choice between the two, less as far as
- * either side cannot tell them apart. */
+/* Replaces the sum of two components with the product of its row and column sums. The cost is the
+ * entropy of the choice between the two, discounted by how alike they are on each side. The
+ * overlaps are those of square roots, so a and c are the components' sums. */
 static merger merge_divergence(overlap w, overlap h)
 {
     const double one = w.a * h.a, other = w.c * h.c, both = one + other;

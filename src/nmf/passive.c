@@ -4,8 +4,8 @@
 
 #include "nmf/squares.h"
 
-/* Each row is drawn to where it stands by this share of the Gram matrix's diagonal. That leaves
- * fixed points as they are, and keeps the problem definite when components are dependent. */
+/* A proximal term, as a share of the Gram matrix's diagonal. It leaves fixed points as they are,
+ * and keeps the problem positive definite when components are dependent. */
 static const double anchor = 1e-6;
 
 typedef struct {

@@ -9,8 +9,8 @@ enum {
     CHEAP_TO_MEASURE = 100000, /* cells × rank */
 };
 
-/* As shares of the size of X in the loss's units: the rounding error of an estimated loss, and the
- * loss at which single precision can do no better. */
+/* Both are relative to size_of_x: the rounding error of an estimated loss, and the least loss that
+ * single precision can reach. */
 static const double estimate_error = 5e-8, perfect_fit = 1e-14;
 
 void tp_nmf_run_clear(tp_nmf_run *run)
@@ -59,8 +59,8 @@ gboolean tp_run_set_loss(tp_nmf_run *run, double estimate, GError **error)
             return FALSE;
     run->loss = estimate;
     if (fabs(before - estimate - run->penalty) < noise || estimate < 100 * noise)
-        run->measuring = TRUE;
-    if (!run->watched || (!run->measuring && !isnan(estimate)))
+        run->measures_loss = TRUE;
+    if (!run->needs_loss || (!run->measures_loss && !isnan(estimate)))
         return TRUE;
     tp_loss_terms terms = {(tp_loss)run->options->method.loss, run->options->cell_weights};
     return tp_measure_loss(run->context, run->x, run->factors, &terms, &run->loss, error);
@@ -84,7 +84,7 @@ static const char *reason_to_stop(tp_nmf_run *run, const tp_solver *solver, doub
 /* The loss that is reported last is good to six digits. */
 static gboolean report(tp_nmf_run *run, gint64 started, tp_nmf_outcome *outcome, GError **error)
 {
-    if (outcome->stopped_by && !run->measuring &&
+    if (outcome->stopped_by && !run->measures_loss &&
         run->loss < 1e6 * estimate_error * size_of_x(run) && !tp_run_set_loss(run, NAN, error))
         return FALSE;
     outcome->loss = run->loss;
@@ -117,15 +117,15 @@ gboolean tp_nmf_solve(tp_context *context, const tp_matrix *x, const tp_nmf_opti
         factors,
         .deadline = tp_nmf_deadline(options),
         .loss = INFINITY,
-        .watched = outcome || options->tolerance > 0,
-        .measuring = options->cell_weights || x->cells * factors->w->columns < CHEAP_TO_MEASURE,
+        .needs_loss = outcome || options->tolerance > 0,
+        .measures_loss = options->cell_weights || x->cells * factors->w->columns < CHEAP_TO_MEASURE,
     };
     for (const char *reason = NULL; !reason;) {
         const double before = run.loss + run.penalty;
         run.iteration++;
         if (!iterate(&run, error))
             return FALSE;
-        if (run.watched && !isfinite(run.loss))
+        if (run.needs_loss && !isfinite(run.loss))
             return tp_fail(error, TP_ERROR_INPUT, "the values span too wide a range to factorise");
         reason = reason_to_stop(&run, solver, before);
         if (outcome)

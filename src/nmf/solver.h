@@ -1,5 +1,9 @@
-/* What a solver is given, and what it provides. Each has a file in solvers/ and a line in the table
- * of methods.c. */
+/* What a solver is given, and what it provides. Each has a file in solvers/ and a line in the
+ * table of methods.c.
+ *
+ * A solver minimises ‖X − WH‖² (Frobenius) or Σ x · ln(x / wh) − x + wh (Kullback-Leibler) over W,
+ * H ≥ 0, plus any penalties. The files give costs for one iteration, where X is m × n with z
+ * stored cells, and k is the rank. */
 #ifndef TP_NMF_SOLVER_H
 #define TP_NMF_SOLVER_H
 
@@ -14,14 +18,14 @@ typedef struct {
     gint64 deadline;  /* on g_get_monotonic_time's clock */
     double loss, penalty;
     int small_gains;    /* iterations in a row that gained less than the tolerance */
-    gboolean watched;   /* someone needs the loss to be precise */
-    gboolean measuring; /* estimates of the loss have become too coarse */
+    gboolean needs_loss;   /* the tolerance or the trace needs a precise loss */
+    gboolean measures_loss; /* the loss is measured, since estimates have become too coarse */
     gboolean converged; /* set by a solver with a stopping rule of its own */
     /* The rest starts as zero, and is freed with the run. */
     tp_dense *grams[2];  /* by side, of the factors as they stand */
-    tp_dense *packed[2]; /* room for each side's fixed factor, in a run that is not watched */
+    tp_dense *packed[2]; /* each side's fixed factor at 16 bits, unless needs_loss */
     tp_dense *spares[4]; /* see tp_run_spare */
-    double memory[4];    /* the solver's own, between iterations */
+    double state[4];    /* what the solver keeps between iterations */
 } tp_nmf_run;
 
 void tp_nmf_run_clear(tp_nmf_run *run);
@@ -52,7 +56,7 @@ const tp_solver *tp_find_solver(const tp_nmf_options *options, tp_iteration *ite
  * single-precision sums, or NaN; it is replaced by a measurement where it is not good enough. */
 gboolean tp_run_set_loss(tp_nmf_run *run, double estimate, GError **error);
 
-/* Lends a matrix shaped like one side's factor, which starts unset and lasts for the run. */
+/* A working matrix shaped like one side's factor. It starts unset, and the run owns it. */
 tp_dense *tp_run_spare(tp_nmf_run *run, size_t number, tp_side side, GError **error);
 
 #endif

@@ -44,7 +44,7 @@ static void update_lines(void *data, size_t begin, size_t end, int worker, doubl
                                   self->rule->data};
         self->rule->update(&block);
         tp_kernels()->add_gram(&rows, sums);
-        if (run->watched)
+        if (run->needs_loss)
             sums[stride * stride] += tp_dot(rows.values, products, rows.rows * stride);
     }
 }
@@ -80,7 +80,7 @@ gboolean tp_squares_update(tp_nmf_run *run, tp_side side, const tp_squares_rule 
     g_autofree tp_scratch *scratch = tp_scratch_new(run->context, bytes, error);
     g_autofree double *sums = tp_new(double, square + 1, error);
     const tp_dense *fixed = tp_factor(run->factors, tp_other_side(side));
-    if (!run->watched)
+    if (!run->needs_loss)
         fixed = tp_pack(run->context, run->x, fixed, &run->packed[side], error);
     half_step self = {run, side, rule, gram, fixed, scratch};
     if (!fixed || !run->grams[side] || !gram || !scratch || !sums ||

@@ -11,7 +11,7 @@ typedef struct {
     double heights, squared_heights; /* summed over pairs of rows */
 } linkage;
 
-/* Prefers `favourite` among equals, which keeps a chain of neighbours from circling. */
+/* Prefers `favourite` among equals, so that the nearest-neighbour chain has no cycle. */
 static size_t nearest(const linkage *self, size_t from, size_t favourite)
 {
     const double *distances = self->distances + from * self->rows;
@@ -37,7 +37,7 @@ static void merge(linkage *self, size_t kept, size_t gone)
     self->sizes[gone] = 0;
 }
 
-/* Follows nearest neighbours until two choose each other. Row 0 is never merged away. */
+/* Average linkage by the nearest-neighbour chain algorithm. Row 0 is never merged away. */
 static void link_all(linkage *self, size_t *chain)
 {
     for (size_t length = 0; self->sizes[0] < self->rows;) {
@@ -74,8 +74,8 @@ gboolean tp_cophenetic_correlation(const int *labels, size_t rows, size_t runs, 
     }
     linkage self = {rows, distances, sizes};
     link_all(&self, sizes + rows);
-    /* A height is the mean of the distances that it stands for. So the two have one mean, and
-     * their covariance is the variance of the heights. */
+    /* Each height is the mean of its pairs' distances. So heights and distances have the same
+     * mean, and their covariance is the variance of the heights. */
     const double centre = self.heights * self.heights / MAX((double)(rows * (rows - 1)) / 2, 1);
     const double spread = squares - centre, explained = self.squared_heights - centre;
     *correlation = spread > 1e-9 * squares ? sqrt(CLAMP(explained / spread, 0, 1)) : 1;

@@ -1,7 +1,7 @@
 #include "nmf/warm_up.h"
 
 #include "base/memory.h"
-#include "matrix/digest.h"
+#include "matrix/heavy_columns.h"
 #include "nmf/merge.h"
 #include "nmf/solver.h"
 
@@ -16,40 +16,40 @@ enum {
 
 static const float least_weight = 0.9F, balancing_prior = 4, softness = 0.15F;
 
-/* The digest is turned, so its H stands for the matrix's W. */
+/* The submatrix is transposed, so its H corresponds to the whole matrix's W. */
 typedef struct {
     tp_context *context;
     const tp_nmf_options *options;
-    tp_digest *digest;
+    tp_heavy_columns *heavy;
     tp_factors *factors;
-} warming;
+} warm_start;
 
-static void clear_warming(warming *self)
+static void clear_warm_start(warm_start *self)
 {
-    tp_digest_free(self->digest);
+    tp_heavy_columns_free(self->heavy);
     tp_factors_free(self->factors);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(warming, clear_warming)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(warm_start, clear_warm_start)
 
-/* About half as many again, in whole vectors. */
+/* About 1.5 times the rank, rounded to a multiple of 8. */
 static size_t widened(size_t rank)
 {
     return (rank + rank / 2 + 9) / 8 * 8;
 }
 
-static gboolean improve(warming *self, tp_loss loss, int iterations, GError **error)
+static gboolean improve(warm_start *self, tp_loss loss, int iterations, GError **error)
 {
     const tp_nmf_options options = {{loss, .max_iter = iterations},
                                     .time_limit = self->options->time_limit,
                                     .accelerated = TRUE,
                                     .started = self->options->started};
-    return tp_nmf_solve(self->context, &self->digest->matrix, &options, self->factors, NULL, error);
+    return tp_nmf_solve(self->context, &self->heavy->matrix, &options, self->factors, NULL, error);
 }
 
-static gboolean begin(warming *self, size_t wide, uint64_t seed, GError **error)
+static gboolean begin(warm_start *self, size_t wide, uint64_t seed, GError **error)
 {
-    const tp_matrix *x = &self->digest->matrix;
+    const tp_matrix *x = &self->heavy->matrix;
     g_autoptr(tp_svd) svd =
         tp_svd_new_with(self->context, x, wide, 0, POWER_ITERATIONS, seed, error);
     self->factors =
@@ -59,7 +59,7 @@ static gboolean begin(warming *self, size_t wide, uint64_t seed, GError **error)
 }
 
 /* Turns each row into shares that sum to 1, none of them 0. */
-static void soften(tp_dense *factor)
+static void smooth_shares(tp_dense *factor)
 {
     const float least = softness / (float)factor->columns;
     for (size_t row = 0; row < factor->rows; row++) {
@@ -73,12 +73,12 @@ static void soften(tp_dense *factor)
 
 /* Makes one side's factor from the other alone, for the KL loss: each component gets its share of
  * the lines of x. */
-static gboolean share_out(tp_context *context, const tp_matrix *x, tp_side side,
+static gboolean factor_from_shares(tp_context *context, const tp_matrix *x, tp_side side,
                           tp_factors *factors, GError **error)
 {
     tp_dense *made = tp_factor(factors, side), *shares = tp_factor(factors, tp_other_side(side));
     g_autofree double *scales = tp_new(double, made->stride, error);
-    soften(shares);
+    smooth_shares(shares);
     if (!scales || !tp_matrix_times(context, x, side, shares, made, error) ||
         !tp_dense_column_sums(context, shares, FALSE, scales, error))
         return FALSE;
@@ -88,40 +88,40 @@ static gboolean share_out(tp_context *context, const tp_matrix *x, tp_side side,
     return TRUE;
 }
 
-/* Gives each component of the digest's W unit size, so that its H can be read as shares. */
-static gboolean normalise(warming *self, tp_loss loss, GError **error)
+/* Scales each component of the submatrix's W to unit size, so that its H can be read as shares. */
+static gboolean normalise(warm_start *self, tp_loss loss, GError **error)
 {
-    tp_factors turned = {self->factors->h, self->factors->w};
+    tp_factors transposed = {self->factors->h, self->factors->w};
     if (loss == TP_LOSS_FROBENIUS)
-        return tp_factors_normalise(self->context, &turned, error);
-    g_autofree double *sums = tp_new(double, turned.h->stride, error);
-    if (!sums || !tp_dense_column_sums(self->context, turned.h, FALSE, sums, error))
+        return tp_factors_normalise(self->context, &transposed, error);
+    g_autofree double *sums = tp_new(double, transposed.h->stride, error);
+    if (!sums || !tp_dense_column_sums(self->context, transposed.h, FALSE, sums, error))
         return FALSE;
-    tp_dense_scale_columns(turned.w, sums);
+    tp_dense_scale_columns(transposed.w, sums);
     return TRUE;
 }
 
-/* Near its minimum the KL loss is a sum of squares that weighs heavy lines down, and squares are
- * several times cheaper. */
-static gboolean begin_divergence(warming *self, size_t wide, uint64_t seed, GError **error)
+/* Near its minimum the KL loss resembles squared error with heavy rows and columns weighted down.
+ * Squared error is several times cheaper, so the first iterations use that. */
+static gboolean begin_divergence(warm_start *self, size_t wide, uint64_t seed, GError **error)
 {
-    return tp_digest_scale(self->context, self->digest, balancing_prior, -0.5F, error) &&
+    return tp_heavy_columns_scale(self->context, self->heavy, balancing_prior, -0.5F, error) &&
            begin(self, wide, seed, error) &&
-           tp_digest_scale(self->context, self->digest, balancing_prior, 0.5F, error) &&
+           tp_heavy_columns_scale(self->context, self->heavy, balancing_prior, 0.5F, error) &&
            normalise(self, TP_LOSS_FROBENIUS, error) &&
-           share_out(self->context, &self->digest->matrix, TP_ROWS, self->factors, error) &&
+           factor_from_shares(self->context, &self->heavy->matrix, TP_ROWS, self->factors, error) &&
            improve(self, TP_LOSS_KL, DIVERGENCE_ITERATIONS, error);
 }
 
-static gboolean merge(warming *self, tp_loss loss, size_t rank, GError **error)
+static gboolean merge(warm_start *self, tp_loss loss, size_t rank, GError **error)
 {
     g_autoptr(tp_factors) wider = self->factors;
     self->factors = tp_merge_components(self->context, wider, loss, rank, error);
     return self->factors != NULL;
 }
 
-/* The last merges are the close calls, so the components settle again before them. */
-static gboolean narrow(warming *self, tp_loss loss, size_t rank, GError **error)
+/* The last merges are the least clear, so the factors are improved again before them. */
+static gboolean narrow(warm_start *self, tp_loss loss, size_t rank, GError **error)
 {
     const gboolean divergence = loss == TP_LOSS_KL;
     return merge(self, loss, rank + (widened(rank) - rank) / 3, error) &&
@@ -132,16 +132,16 @@ static gboolean narrow(warming *self, tp_loss loss, size_t rank, GError **error)
 }
 
 /* Keeps the factor of the matrix's rows, and finds one for all its columns. */
-static gboolean extend(warming *self, const tp_matrix *x, tp_loss loss, GError **error)
+static gboolean extend(warm_start *self, const tp_matrix *x, tp_loss loss, GError **error)
 {
     tp_factors *factors = self->factors;
-    g_clear_pointer(&self->digest, tp_digest_free);
+    g_clear_pointer(&self->heavy, tp_heavy_columns_free);
     tp_dense_free(factors->w);
     factors->w = factors->h;
     if (!(factors->h = tp_dense_new(x->columns, factors->w->columns, error)))
         return FALSE;
     if (loss == TP_LOSS_KL)
-        return share_out(self->context, x, TP_COLUMNS, factors, error);
+        return factor_from_shares(self->context, x, TP_COLUMNS, factors, error);
     g_auto(tp_nmf_run) run = {self->context, x, self->options, factors};
     return tp_hals_update(&run, TP_COLUMNS, EXTENDING_SWEEPS, error);
 }
@@ -158,9 +158,9 @@ gboolean tp_warm_up(tp_context *context, const tp_matrix *x, const tp_nmf_option
     if (!x->sparse[TP_ROWS] || x->sum == 0 || !has_room(x, rank) || options->cell_weights ||
         options->l1 > 0 || options->l2 > 0)
         return TRUE;
-    g_auto(warming) self = {context, options, tp_digest_new(context, x, least_weight, error)};
-    if (!self.digest || !has_room(&self.digest->matrix, rank))
-        return self.digest != NULL;
+    g_auto(warm_start) self = {context, options, tp_heavy_columns_new(context, x, least_weight, error)};
+    if (!self.heavy || !has_room(&self.heavy->matrix, rank))
+        return self.heavy != NULL;
     if (!(loss == TP_LOSS_KL ? begin_divergence : begin)(&self, widened(rank), seed, error) ||
         !narrow(&self, loss, rank, error) || !extend(&self, x, loss, error))
         return FALSE;

@@ -23,7 +23,7 @@ typedef struct {
     gboolean from_workbook;
     gboolean sheet; /* one of several in a workbook */
     int dialect;    /* what the probe learned, in the format's own terms */
-    /* What the survey learned. */
+    /* Set by the format's `survey`. */
     struct tp_columns *columns;
     GHashTable *macros;
     struct json_object *only_record; /* so that it is parsed once */
@@ -52,14 +52,14 @@ typedef struct {
 } tp_piece;
 
 struct tp_format {
-    /* Is given the first 64 KiB, trimmed. It may set file->dialect. NULL for a format that only a
-     * container gives. */
+    /* Whether the file has this format, from its first 64 KiB, trimmed. It may set file->dialect.
+     * NULL for a format that occurs only inside a container. */
     gboolean (*probe)(tp_file *file, tp_span head);
     tp_cutter cut; /* is given the tp_file; NULL if a file is one document */
     /* May be NULL. Looks at the first piece before any is parsed. */
     gboolean (*survey)(tp_piece *piece);
     gboolean (*parse)(tp_piece *piece);
-    gboolean markup;  /* it validates its own text, and little of that is kept */
+    gboolean markup;  /* the parser validates UTF-8 itself, and most bytes are tags */
     const void *kind; /* for a family of formats, what sets this one apart */
 };
 

@@ -38,7 +38,7 @@ static gboolean is_output(const char *folder)
                                                         tp_folder_holds(folder, "documents.csv");
 }
 
-/* A folder that was copied without its manifest has only the names to go by. */
+/* In a folder that was copied without its manifest, results are recognised by their names. */
 static gboolean is_own_file(GTree *manifest, gboolean with_output, const char *name)
 {
     if (g_str_has_prefix(name, TP_OWN_PREFIX) || tp_manifest_has_result(manifest, name))

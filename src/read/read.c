@@ -1,5 +1,5 @@
-/* The threads of a read. Each in turn cuts a piece from the earliest input that is free, parses and
- * prepares it, and delivers whatever is ready in input order. */
+/* The read pipeline. Each thread repeatedly cuts a piece from the earliest input that is free,
+ * parses and prepares it, and delivers whatever is ready in input order. */
 #include "read/read.h"
 
 #include <libxml/parser.h>
@@ -40,16 +40,16 @@ typedef struct {
     gboolean parsed, numbered, ready;
     size_t records_before; /* in its file, once it is numbered */
     size_t weight, progress;
-} parcel;
+} pending_piece;
 
-/* One input's parcels, on their way. */
+/* One input's pieces, from when they are cut until they are delivered. */
 typedef struct {
     tp_source *source;
     gboolean busy, exhausted;
-    GQueue parcels;
+    GQueue pending;
     size_t pieces;  /* cut so far */
     size_t records; /* numbered so far in the present file */
-} lane;
+} input_queue;
 
 typedef struct {
     tp_buffer bytes, scratch;
@@ -65,7 +65,7 @@ typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     /* Under the lock. */
-    lane *lanes;
+    input_queue *queues;
     size_t earliest, waiting_bytes;
     gboolean delivering, stopped;
     /* For the thread that is delivering. */
@@ -74,27 +74,27 @@ typedef struct {
     GError *error;
 } reader;
 
-static lane *free_lane(reader *self)
+static input_queue *free_queue(reader *self)
 {
     size_t end = MIN(self->count, self->earliest + INPUTS_AHEAD * self->threads);
     if (self->waiting_bytes > BYTES_AHEAD * self->threads)
         end = self->earliest + 1;
     for (size_t i = self->earliest; i < end; i++) {
-        lane *candidate = &self->lanes[i];
+        input_queue *candidate = &self->queues[i];
         size_t most = i == self->earliest ? PIECES_AHEAD * self->threads : MOST_WAITING_PIECES;
-        if (!candidate->busy && !candidate->exhausted && candidate->parcels.length < most)
+        if (!candidate->busy && !candidate->exhausted && candidate->pending.length < most)
             return candidate;
     }
     return NULL;
 }
 
 /* This and the other steps of `work` are entered and left with the lock held. */
-static parcel *cut(reader *self, lane *from, workspace *space)
+static pending_piece *cut(reader *self, input_queue *from, workspace *space)
 {
-    const tp_input *input = &self->inputs[from - self->lanes];
-    parcel *item = g_new0(parcel, 1);
-    g_queue_push_tail(&from->parcels, item);
-    item->outcome.batch.piece = (size_t)(from - self->lanes) + from->pieces++;
+    const tp_input *input = &self->inputs[from - self->queues];
+    pending_piece *item = g_new0(pending_piece, 1);
+    g_queue_push_tail(&from->pending, item);
+    item->outcome.batch.piece = (size_t)(from - self->queues) + from->pieces++;
     from->busy = TRUE;
     pthread_mutex_unlock(&self->lock);
 
@@ -116,16 +116,16 @@ static parcel *cut(reader *self, lane *from, workspace *space)
     return item;
 }
 
-static void parse(reader *self, lane *from, parcel *item)
+static void parse(reader *self, input_queue *from, pending_piece *item)
 {
     pthread_mutex_unlock(&self->lock);
     if (tp_is_sound(&item->outcome))
         tp_outcome_parse(&item->outcome);
     pthread_mutex_lock(&self->lock);
     item->parsed = TRUE;
-    for (GList *link = from->parcels.head; link && ((parcel *)link->data)->parsed;
+    for (GList *link = from->pending.head; link && ((pending_piece *)link->data)->parsed;
          link = link->next) {
-        parcel *next = link->data;
+        pending_piece *next = link->data;
         if (next->numbered)
             continue;
         next->records_before = next->outcome.piece.first ? 0 : from->records;
@@ -135,7 +135,7 @@ static void parse(reader *self, lane *from, parcel *item)
     pthread_cond_broadcast(&self->changed);
 }
 
-static void prepare(reader *self, parcel *item, int worker)
+static void prepare(reader *self, pending_piece *item, int worker)
 {
     tp_outcome *outcome = &item->outcome;
     GError **error = &outcome->piece.error;
@@ -157,7 +157,7 @@ static void prepare(reader *self, parcel *item, int worker)
     item->ready = TRUE;
 }
 
-static void free_parcel(const reader *self, parcel *item)
+static void free_pending(const reader *self, pending_piece *item)
 {
     if (item->prepared && self->sink->release)
         self->sink->release(item->prepared);
@@ -165,7 +165,7 @@ static void free_parcel(const reader *self, parcel *item)
     g_free(item);
 }
 
-static gboolean hand_over(reader *self, parcel *item)
+static gboolean hand_over(reader *self, pending_piece *item)
 {
     tp_outcome *outcome = &item->outcome;
     self->delivered_bytes += item->progress;
@@ -179,19 +179,19 @@ static gboolean hand_over(reader *self, parcel *item)
 static void deliver(reader *self)
 {
     while (!self->delivering && !self->stopped) {
-        lane *from = &self->lanes[self->earliest];
-        parcel *item = g_queue_peek_head(&from->parcels);
+        input_queue *from = &self->queues[self->earliest];
+        pending_piece *item = g_queue_peek_head(&from->pending);
         if (!item || !item->ready)
             return;
-        g_queue_pop_head(&from->parcels);
+        g_queue_pop_head(&from->pending);
         self->waiting_bytes -= item->weight;
         self->delivering = TRUE;
         pthread_mutex_unlock(&self->lock);
         gboolean accepted = hand_over(self, item);
-        free_parcel(self, item);
+        free_pending(self, item);
         pthread_mutex_lock(&self->lock);
         self->delivering = FALSE;
-        self->earliest += from->exhausted && !from->parcels.length;
+        self->earliest += from->exhausted && !from->pending.length;
         self->stopped = !accepted || self->earliest == self->count;
         pthread_cond_broadcast(&self->changed);
     }
@@ -201,7 +201,7 @@ static void deliver(reader *self)
 static gboolean all_cut(const reader *self)
 {
     for (size_t i = self->earliest; i < self->count; i++)
-        if (!self->lanes[i].exhausted)
+        if (!self->queues[i].exhausted)
             return FALSE;
     return TRUE;
 }
@@ -212,12 +212,12 @@ static gboolean work(void *data, size_t index, int worker, GError **error)
     workspace space = {0};
     pthread_mutex_lock(&self->lock);
     while (!self->stopped && !all_cut(self)) {
-        lane *from = free_lane(self);
+        input_queue *from = free_queue(self);
         if (!from) {
             pthread_cond_wait(&self->changed, &self->lock);
             continue;
         }
-        parcel *item = cut(self, from, &space);
+        pending_piece *item = cut(self, from, &space);
         parse(self, from, item);
         prepare(self, item, worker);
         deliver(self);
@@ -232,8 +232,8 @@ static gboolean work(void *data, size_t index, int worker, GError **error)
 gboolean tp_read_inputs(tp_context *context, const tp_read_options *options, const tp_input *inputs,
                         size_t count, const tp_batch_sink *sink, GError **error)
 {
-    g_autofree lane *lanes = tp_new0(lane, count, error);
-    if (!lanes || !tp_check_encoding(options->encoding, error))
+    g_autofree input_queue *queues = tp_new0(input_queue, count, error);
+    if (!queues || !tp_check_encoding(options->encoding, error))
         return FALSE;
     reader self = {context,
                    options,
@@ -243,7 +243,7 @@ gboolean tp_read_inputs(tp_context *context, const tp_read_options *options, con
                    (size_t)tp_threads(context),
                    .lock = PTHREAD_MUTEX_INITIALIZER,
                    .changed = PTHREAD_COND_INITIALIZER,
-                   .lanes = lanes};
+                   .queues = queues};
     for (size_t i = 0; i < count; i++)
         self.total_bytes += inputs[i].size;
     xmlInitParser();
@@ -253,9 +253,9 @@ gboolean tp_read_inputs(tp_context *context, const tp_read_options *options, con
     if (ok)
         tp_tally_report(&self.tally, context);
     for (size_t i = self.earliest; i < count; i++) {
-        tp_source_free(lanes[i].source);
-        while (lanes[i].parcels.length)
-            free_parcel(&self, g_queue_pop_head(&lanes[i].parcels));
+        tp_source_free(queues[i].source);
+        while (queues[i].pending.length)
+            free_pending(&self, g_queue_pop_head(&queues[i].pending));
     }
     tp_tally_clear(&self.tally);
     g_clear_error(&self.error);

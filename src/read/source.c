@@ -223,7 +223,7 @@ static gboolean identify(tp_source *self, tp_member_kind kind, tp_skip_reason *s
     tp_span head;
     if (!tp_stream_peek(self->stream, 512, &head, error))
         return FALSE;
-    /* Pictures and the like are not to be faulted for their encoding. */
+    /* Binary files, such as pictures, are reported as unknown, not as badly encoded. */
     gboolean marked = tp_starts(head, "\xff\xfe") || tp_starts(head, "\xfe\xff") ||
                       (tp_span_length(head) >= 4 && memcmp(head.at, "\0\0\xfe\xff", 4) == 0);
     const char *encoding = kind == TP_MEMBER_FILE ? self->options->encoding : NULL;

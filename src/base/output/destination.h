@@ -17,11 +17,11 @@ typedef struct tp_destination tp_destination;
 
 /* The files that a command writes together. Only `kind` is required. */
 typedef struct {
-    const char *kind;     /* a set succeeds the folder's last set of its kind */
+    const char *kind;     /* it replaces the folder's last set of this kind */
     const char *files[8]; /* those that it always has */
     const char *marker;   /* shows that the set is whole: removed first, and put in place last */
-    const char *core;     /* the others follow from it, so it is never missing; `check` guards it */
-    const char *signs[2]; /* together they show an earlier set that the manifest lacks */
+    const char *core;     /* source of the others, so never removed first; `check` guards it */
+    const char *signs[2]; /* files that identify an earlier set without a manifest */
     gboolean (*check)(const tp_destination *destination, GError **error);
 } tp_file_set;
 

@@ -9,7 +9,7 @@
 
 #include "base/files.h"
 #include "base/os.h"
-#include "base/output/succession.h"
+#include "base/output/replacement.h"
 #include "base/parallel.h"
 
 #define TEMPORARY_PREFIX TP_OWN_PREFIX "unfinished-"
@@ -44,7 +44,7 @@ static void free_file(void *data)
     g_free(file);
 }
 
-/* What a killed run left. The lock shows that nobody is writing it. */
+/* Removes a killed run's temporary files. Holding the lock shows that nobody is writing them. */
 static void remove_leftovers(const char *folder, int locked)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
@@ -121,7 +121,7 @@ static output_file *add_file(tp_output *output, const char *name)
     file->buffer = (tp_buffer){.drain = write_to_file, .user = file};
     file->buffer.failure = file->descriptor < 0 ? errno : 0;
     struct stat old;
-    if (!file->buffer.failure && stat(file->path, &old) == 0) /* what was made private stays so */
+    if (!file->buffer.failure && stat(file->path, &old) == 0) /* keep the old file's permissions */
         fchmod(file->descriptor, (old.st_mode & 0777) | S_IRUSR | S_IWUSR);
     g_ptr_array_add(output->files, file);
     if (g_strcmp0(name, output->destination->set->marker) == 0)
@@ -158,7 +158,7 @@ static gboolean drain_file(void *data, size_t index, int worker, GError **error)
     return TRUE;
 }
 
-/* With all the files on their way, the file system can settle them in one go. */
+/* Every file has started flushing by now, so the file system can commit them together. */
 static gboolean flush_file(void *data, size_t index, int worker, GError **error)
 {
     const output_file *file = ((tp_output *)data)->files->pdata[index];
@@ -171,16 +171,16 @@ static gboolean put_in_place(const output_file *file, GError **error)
 }
 
 /* Adds the manifest as the last file. */
-static gboolean plan(tp_output *output, tp_succession *succession, GError **error)
+static gboolean plan(tp_output *output, tp_replacement *replacement, GError **error)
 {
     const guint count = output->files->len;
     for (guint i = 0; i < count; i++) {
         const output_file *file = output->files->pdata[i];
         if (!tp_destination_check_file(output->destination, file->name, error))
             return FALSE;
-        tp_succession_add(succession, file->name, file->hash);
+        tp_replacement_add(replacement, file->name, file->hash);
     }
-    tp_succession_plan(succession, tp_output_file(output, TP_MANIFEST_FILE));
+    tp_replacement_plan(replacement, tp_output_file(output, TP_MANIFEST_FILE));
     return drain_file(output, count, 0, error);
 }
 
@@ -188,13 +188,13 @@ gboolean tp_output_commit(tp_output *output, GError **error)
 {
     const GPtrArray *files = output->files;
     const guint count = files->len;
-    g_autoptr(tp_succession) succession = tp_succession_new(output->context, output->destination);
+    g_autoptr(tp_replacement) replacement = tp_replacement_new(output->context, output->destination);
     if (!tp_parallel(output->context, count, drain_file, output, error) ||
-        !plan(output, succession, error) ||
+        !plan(output, replacement, error) ||
         !tp_parallel(output->context, files->len, flush_file, output, error))
         return FALSE;
-    /* Wherever this stops, the manifest names every file of topicle's in the folder. */
-    if (!tp_succession_clear_way(succession, error) || !put_in_place(files->pdata[count], error))
+    /* If the process dies at any step, the manifest still lists all of topicle's files here. */
+    if (!tp_replacement_clear_way(replacement, error) || !put_in_place(files->pdata[count], error))
         return FALSE;
     for (guint i = 0; i < count; i++)
         if (files->pdata[i] != output->marker && !put_in_place(files->pdata[i], error))

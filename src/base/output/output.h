@@ -28,7 +28,7 @@ void tp_output_tidy(const char *folder);
 /* Lends the folder's path. */
 const char *tp_output_folder(const tp_output *output);
 
-/* Puts the files on disk, takes the earlier set away (see succession.h), and puts the new files in
+/* Puts the files on disk, takes the earlier set away (see replacement.h), and puts the new files in
  * place: in the order added, but for the marker. */
 gboolean tp_output_commit(tp_output *output, GError **error);
 

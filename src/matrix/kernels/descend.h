@@ -1,5 +1,5 @@
-/* Coordinate descent for non-negative least squares. One row's steps form a chain, so rows are
- * turned on their side, one to a lane, and a strip of them steps together. */
+/* Coordinate descent for non-negative least squares. Each step of a row depends on the one before,
+ * so a strip of rows is transposed, one row to a vector lane, and they step together. */
 #include "matrix/kernels/products.h"
 
 enum {

@@ -1,4 +1,4 @@
-/* Chosen rows of a factor, turned on their side. */
+/* Copies chosen rows of a factor, transposed. */
 #include "matrix/kernels/vector.h"
 
 KERNEL void gather(const tp_dense *factor, const uint32_t *indices, size_t count, float *out)

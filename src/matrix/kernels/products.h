@@ -79,7 +79,7 @@ KERNEL void add_sparse_times(const tp_sparse *x, size_t rows, const tp_dense *fa
     sparse_panels(x, rows, factor, (reading){.adding = TRUE}, out);
 }
 
-/* Each pair of vectors shares one: the leading 16 bits of each float, rounded. */
+/* Packs two vectors into one, keeping the leading 16 bits of each float, rounded. */
 KERNEL void pack(const tp_dense *rows, tp_dense *packed)
 {
     const size_t count = vectors_for(rows->columns);

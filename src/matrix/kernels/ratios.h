@@ -119,7 +119,7 @@ KERNEL double sparse_ratios_times(const tp_sparse *x, size_t begin, const tp_den
     return sum;
 }
 
-/* Zero only where the data says so: a value that merely fades must be able to return. */
+/* A multiplicative update cannot leave 0, so a value is floored unless its numerator is 0. */
 HELPER vector keep_alive(vector value, vector numerator)
 {
     return where(numerator > 0, larger(value, TP_TINY));

@@ -1,9 +1,11 @@
 /* Alternating non-negative least squares by Lawson and Hanson's active-set method (Kim and Park,
- * 2008), started from each row's present values. */
+ * 2008). Minimises ‖X − WH‖² exactly for one factor at a time, starting from each row's present
+ * values. Costs O(zk), plus a Cholesky factorisation, at most O(k³), for each row and each change
+ * to its passive set. */
 #include "nmf/passive.h"
 
 /* Moves w towards the solution until a component reaches 0, which leaves the passive set. Returns
- * whether the way was clear. */
+ * whether w reached the solution. */
 static gboolean approach(tp_passive *self)
 {
     double reach = 1;

@@ -1,5 +1,5 @@
-/* Alternating least squares (Berry and others, 2007): solve without the constraint, then clip at
- * zero. The loss may rise. */
+/* Alternating least squares (Berry and others, 2007). Minimises ‖X − WH‖² for one factor without
+ * the constraint, then clips at zero, so the loss may rise. Costs O(zk + (m + n)k² + k³). */
 #include <math.h>
 
 #include "base/memory.h"
@@ -10,8 +10,8 @@
 /* Eigenvalues under this share of the largest are rounding errors. */
 static const double negligible = 1e-6;
 
-/* Leaves out the directions in which components are dependent. Components are first brought to one
- * length, so that a small one is not taken for such a direction. */
+/* The pseudo-inverse, by eigendecomposition. Components are first scaled to unit length, so that a
+ * small one is not mistaken for a dependent one. */
 static gboolean invert(tp_dense *gram, GError **error)
 {
     const size_t rank = gram->rows;

@@ -1,5 +1,7 @@
-/* Alternating non-negative least squares by block principal pivoting (Kim and Park, 2011): all
- * components that break the optimality conditions change sets at once. */
+/* Alternating non-negative least squares by block principal pivoting (Kim and Park, 2011).
+ * Minimises ‖X − WH‖² exactly for one factor at a time; all components that break the optimality
+ * conditions change sets at once. Costs O(zk), plus a Cholesky factorisation, at most O(k³), for
+ * each row and each exchange. */
 #include "nmf/passive.h"
 
 enum {

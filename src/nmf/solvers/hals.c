@@ -1,5 +1,6 @@
-/* Hierarchical alternating least squares (Cichocki and Phan, 2009): each component in turn gets its
- * best non-negative values, given all the others. */
+/* Hierarchical alternating least squares (Cichocki and Phan, 2009). Minimises ‖X − WH‖² by
+ * coordinate descent: each component in turn gets its best non-negative values, given all the
+ * others. Costs O(zk + (m + n)k²), or O(zk) with a weight for each cell. */
 
 #include "matrix/kernels.h"
 #include "nmf/gathered.h"
@@ -30,8 +31,9 @@ gboolean tp_hals_update(tp_nmf_run *run, tp_side side, int sweeps, GError **erro
     return update(run, side, (tp_descent){sweeps, 0, 1}, &(double){0}, error);
 }
 
-/* Accelerated, it has two means. Longer steps speed up the slow to and fro between the factors. And
- * where a product costs many sweeps, it gets many (Gillis and Glineur, 2012). */
+/* Acceleration does two things. It over-relaxes each step, which shortens the zigzag between W and
+ * H. And for a dense X, whose product with a factor costs as much as many sweeps, it reuses the
+ * product for several (Gillis and Glineur, 2012). */
 static tp_descent descent_for(const tp_nmf_run *run, tp_side side)
 {
     if (!run->options->accelerated)
@@ -60,7 +62,8 @@ TP_KERNEL static void sweep_weighted(const tp_gathered *line)
         tp_multiply_cells(weighted, line->weights, h, line->count);
         const double slope = tp_dot(weighted, excess, line->count) + line->l1 / 2 + line->l2 * old;
         const double curvature = tp_dot(weighted, h, line->count) + line->l2;
-        /* A component that is all 0 on the other side can return only if it stays alive here. */
+        /* If the component is all 0 in the other factor, keep its value, so that it can
+         * recover. */
         const double idle = line->sums[a] > 0 ? 0 : old;
         const double next = curvature > TP_TINY * TP_TINY ? old - slope / curvature : idle;
         line->w[a] = next > TP_TINY ? (float)next : 0;

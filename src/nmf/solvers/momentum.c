@@ -1,12 +1,13 @@
-/* Multiplicative updates for the Kullback-Leibler loss, with heavy-ball momentum in the logarithms
- * of the factors: each value is also multiplied by a power of its last change. An iteration that
- * would raise the loss is taken back and redone without momentum. */
+/* Lee and Seung's multiplicative updates (2001) for the Kullback-Leibler loss, with heavy-ball
+ * momentum (Polyak, 1964) in the logarithms of the factors: each value is also multiplied by a
+ * power of its last change. An iteration that would raise the loss is undone and repeated without
+ * momentum. Costs O(zk + (m + n)k). */
 #include <math.h>
 
 #include "nmf/divergence.h"
 
 enum {
-    MOMENTUM, /* in the run's memory */
+    MOMENTUM, /* in the run's state */
 };
 
 static const double first_momentum = 0.5, most_momentum = 0.95, growth = 0.1, cut = 0.7;
@@ -19,7 +20,7 @@ typedef struct {
 static gboolean advance(tp_nmf_run *run, const history *past, float momentum, GError **error)
 {
     tp_divergence_step h = {TP_COLUMNS, past->previous_h, momentum, past->previous_h};
-    tp_divergence_step w = {TP_ROWS, past->next_w, (float)run->memory[MOMENTUM], past->previous_w};
+    tp_divergence_step w = {TP_ROWS, past->next_w, (float)run->state[MOMENTUM], past->previous_w};
     tp_dense_swap(past->previous_w, past->next_w);
     tp_dense_swap(run->factors->w, past->previous_w);
     if (!tp_divergence_propose(run, &h, FALSE, error))
@@ -41,7 +42,7 @@ static gboolean iterate(tp_nmf_run *run, GError **error)
                           tp_run_spare(run, 2, TP_COLUMNS, error)};
     if (!past.next_w || !past.previous_w || !past.previous_h)
         return FALSE;
-    double *momentum = &run->memory[MOMENTUM];
+    double *momentum = &run->state[MOMENTUM];
     if (run->iteration == 1) {
         *momentum = first_momentum;
         return advance_plainly(run, &past, error);

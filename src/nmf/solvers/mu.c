@@ -1,10 +1,12 @@
-/* Lee and Seung's multiplicative updates (2001), for both losses: H, then W. */
+/* Lee and Seung's multiplicative updates (2001): H, then W. Each value is multiplied by the ratio
+ * of the negative and positive parts of its gradient, which never raises the loss. Costs O(zk + (m
+ * + n)k²) for ‖X − WH‖², and O(zk + (m + n)k) for the Kullback-Leibler loss. */
 #include "matrix/kernels.h"
 #include "nmf/divergence.h"
 #include "nmf/gathered.h"
 #include "nmf/squares.h"
 
-/* Zero only where the data says so: a value that merely fades must be able to return. */
+/* A multiplicative update cannot leave 0, so a value is floored unless its numerator is 0. */
 TP_INLINE float updated(float w, float numerator, float denominator)
 {
     const float next = w * (numerator / MAX(denominator, TP_LEAST_FIT));

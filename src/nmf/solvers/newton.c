@@ -1,6 +1,7 @@
-/* Cyclic coordinate descent for the Kullback-Leibler loss, a Newton step a coordinate (Hsieh and
- * Dhillon, 2011). The loss's curvature grows towards 0, so a full step upwards always gains; a step
- * downwards is damped by a bound on that growth, and then gains too. */
+/* Cyclic coordinate descent for the Kullback-Leibler loss, with one Newton step for each
+ * coordinate (Hsieh and Dhillon, 2011). The curvature rises as a value nears 0, so a full step
+ * upwards always lowers the loss; a step downwards is damped by a bound on that rise, so that it
+ * does too. Costs O(zk + (m + n)k). */
 #include <math.h>
 
 #include "matrix/kernels.h"

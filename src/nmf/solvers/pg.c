@@ -1,6 +1,7 @@
-/* Lin's alternating least squares by projected gradients (2007). A factor's rows share one step
- * length, found by an Armijo search; the run stops when the projected gradient has shrunk to the
- * tolerance's share of the first gradient. */
+/* Alternating non-negative least squares by projected gradients (Lin, 2007), which minimises ‖X −
+ * WH‖². A factor's rows share one step length, found by an Armijo search. The run stops when the
+ * projected gradient has shrunk to the tolerance times the first gradient. Costs O(zk), plus O((m
+ * + n)k²) for each trial step. */
 #include <math.h>
 
 #include "base/kernel.h"
@@ -11,7 +12,7 @@
 enum {
     MOST_STEPS = 1000,
     MOST_TRIALS = 20,
-    /* In the run's memory, after each side's own tolerance: */
+    /* In the run's state, after each side's own tolerance: */
     FIRST_NORM = 2,
 };
 
@@ -173,9 +174,9 @@ static gboolean solve_side(tp_nmf_run *run, tp_side side, double *norm, GError *
     for (int step = 0;; step++) {
         if (!sum_rows(&self, set_gradient, squares, error))
             return FALSE;
-        const gboolean solved = sqrt(squares[0]) < run->memory[side];
+        const gboolean solved = sqrt(squares[0]) < run->state[side];
         if (solved && step == 0)
-            run->memory[side] *= 0.1;
+            run->state[side] *= 0.1;
         if (solved || (step > 0 && sqrt(squares[0]) < noise) || step == MOST_STEPS ||
             (step > 0 && g_get_monotonic_time() >= run->deadline))
             break;
@@ -202,8 +203,8 @@ static gboolean begin(tp_nmf_run *run, GError **error)
             return FALSE;
         norm += squares[1];
     }
-    run->memory[FIRST_NORM] = sqrt(norm);
-    run->memory[TP_ROWS] = run->memory[TP_COLUMNS] =
+    run->state[FIRST_NORM] = sqrt(norm);
+    run->state[TP_ROWS] = run->state[TP_COLUMNS] =
         MAX(loosest_inner_tolerance, run->options->tolerance) * sqrt(norm);
     return TRUE;
 }
@@ -214,7 +215,7 @@ static gboolean iterate(tp_nmf_run *run, GError **error)
     if ((run->iteration == 1 && !begin(run, error)) || !solve_side(run, TP_ROWS, &norm, error) ||
         !solve_side(run, TP_COLUMNS, &norm, error))
         return FALSE;
-    run->converged = sqrt(norm) <= run->options->tolerance * run->memory[FIRST_NORM];
+    run->converged = sqrt(norm) <= run->options->tolerance * run->state[FIRST_NORM];
     return tp_run_set_loss(run, NAN, error);
 }
 

@@ -231,7 +231,8 @@ typedef struct {
     size_t rows, full, closed; /* those with every cell, and with a closing mark */
 } endings;
 
-/* CSV has no closing mark, but a last row without a line end may stop short of all the others. */
+/* CSV has no end marker. A file seems cut off if its last row has no line end and stops short of
+ * all the others. */
 static void watch_ending(tp_piece *piece, const tp_rows *rows, endings *seen)
 {
     gboolean full = rows->count >= tp_columns_count(piece->file->columns);

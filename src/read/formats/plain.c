@@ -1,7 +1,7 @@
 /* Plain text: a file that is one document or, with --lines, a document on each line. */
 #include "read/record/prose.h"
 
-/* Any text that the user names is read; among other files, only what is named like prose. */
+/* A file that the user names is always read. In a folder, only files named like prose are. */
 static gboolean probe_plain(tp_file *file, tp_span head)
 {
     if (tp_starts(head, "<?xml") || tp_starts(head, "{\\rtf") ||

@@ -154,7 +154,8 @@ static gboolean has_header(tp_context *context, const tp_grid *grid, const tp_la
     const run_of_numbers first = follow_row(grid, layout->begin, layout);
     if (layout->end == layout->begin + 1)
         return first.numbers == 0;
-    /* One word amid disordered numbers is a slip, which is better refused than taken as a name. */
+    /* One word among unordered numbers is probably a typing error, so it is refused rather than
+     * taken as a name. */
     if (first.texts)
         return 2 * first.texts >= first.numbers || first.rising || first.falling;
     if (!heads_with_numbers(grid, layout, first))

@@ -62,7 +62,7 @@ typedef struct {
     const char *source; /* the file's path as the user would name it; lent for the call */
     size_t file;        /* counts the files read, from 0; not yet set in `prepare` */
     size_t count;
-    gboolean has_abstracts; /* its format or heading calls the text that */
+    gboolean has_abstracts; /* the format or the column's name says so */
     tp_buffer records;      /* packed */
     tp_buffer deletions;    /* tp_deletion, which follow the records */
     size_t piece;           /* rises by 1 from piece to piece of an input, the same in every run */

@@ -29,7 +29,7 @@ void tp_builder_clear(tp_builder *builder)
 }
 
 /* The part of the value that the slot wants, which may lie in the scratch buffer. */
-static tp_span essence(tp_builder *self, tp_slot slot, tp_span value)
+static tp_span wanted_part(tp_builder *self, tp_slot slot, tp_span value)
 {
     self->scratch.length = 0;
     if (slot == TP_SLOT_PMID)
@@ -60,7 +60,7 @@ gboolean tp_offer(tp_builder *builder, tp_role role, tp_span value)
     gboolean joins = role.slot >= TP_SLOT_AUTHORS || role.slot == TP_SLOT_ABSTRACT;
     if (!role.slot || (held->length && role.rank >= *rank + joins))
         return FALSE;
-    value = essence(builder, role.slot, tp_trim(value));
+    value = wanted_part(builder, role.slot, tp_trim(value));
     if (tp_span_empty(value))
         return FALSE;
     if (role.rank < *rank)

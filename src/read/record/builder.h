@@ -29,8 +29,8 @@ typedef enum {
     TP_SLOT_COUNT,
 } tp_slot;
 
-/* Where a value goes. It replaces one of a higher rank; at the same rank it joins a list or an
- * abstract, and is otherwise dropped. */
+/* Where a value goes. A lower rank is better, and replaces a higher one. At the same rank, a value
+ * is appended to a list or an abstract, and is otherwise dropped. */
 typedef struct {
     tp_slot slot;
     int rank;

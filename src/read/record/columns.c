@@ -15,7 +15,7 @@ typedef struct {
     gboolean kept; /* under its own name, even when its role takes the value */
     size_t part;   /* its place among the columns that are joined as the text */
     size_t filled, words;
-    size_t fresh_words; /* not counting the values that keep coming back, as a scale's do */
+    size_t fresh_words; /* without recurring values, such as a rating scale's */
     guint values[REMEMBERED_VALUES];
     size_t distinct;
 } column;
@@ -186,7 +186,7 @@ static column *find_given(const tp_columns *self, const char *given, const char 
 }
 
 /* Gives `slot` to the column that the user named, and to no other. */
-static gboolean obey(tp_columns *self, tp_slot slot, const char *given, const char *option,
+static gboolean apply_given(tp_columns *self, tp_slot slot, const char *given, const char *option,
                      tp_piece *piece)
 {
     const column *chosen = given ? find_given(self, given, option, piece) : NULL;
@@ -205,7 +205,7 @@ static gboolean obey_text_fields(tp_columns *self, char **given, tp_piece *piece
 {
     if (!given || !*given)
         return TRUE;
-    if (!obey(self, TP_SLOT_TEXT, *given, "--text-field", piece))
+    if (!apply_given(self, TP_SLOT_TEXT, *given, "--text-field", piece))
         return FALSE;
     column *first = find_given(self, *given, "--text-field", piece);
     while (*++given) {
@@ -229,7 +229,7 @@ static gboolean fail_between(const tp_columns *self, size_t a, size_t b, const c
                          strcmp(part, "text") == 0 ? ", or give it twice to join them" : "");
 }
 
-/* Two columns of the best rank are rivals if some record must have both. */
+/* Two columns of the best rank are ambiguous if some record must have both. */
 static gboolean check_rivals(const tp_columns *self, gboolean text, size_t records, tp_piece *piece)
 {
     size_t count = tp_columns_count(self), first = count;
@@ -247,7 +247,7 @@ static gboolean check_rivals(const tp_columns *self, gboolean text, size_t recor
 }
 
 /* How much a column with no sure name looks like the text: its words, or 0. */
-static size_t claim(const tp_columns *self, size_t number, gboolean literature, gboolean titled)
+static size_t text_score(const tp_columns *self, size_t number, gboolean literature, gboolean titled)
 {
     const column *candidate = column_at(self, number);
     const char *name = name_of(self, number);
@@ -274,7 +274,7 @@ static gboolean choose_text(tp_columns *self, gboolean literature, tp_piece *pie
                 settled || candidate->filled || candidate->role.rank == TP_CHOSEN || literature;
             continue;
         }
-        size_t strength = claim(self, i, literature, titled);
+        size_t strength = text_score(self, i, literature, titled);
         if (is_text(candidate->role))
             candidate->role = (tp_role){0};
         if (strength > most) {
@@ -356,8 +356,8 @@ gboolean tp_columns_decide(tp_columns *columns, size_t records, tp_piece *piece)
                           (has_slot(columns, TP_SLOT_PMID) || has_slot(columns, TP_SLOT_DOI) ||
                            has_slot(columns, TP_SLOT_JOURNAL) || has_slot(columns, TP_SLOT_VOLUME));
     mend_old_pubmed(columns);
-    if (!obey(columns, TP_SLOT_ID, options->id_field, "--id-field", piece) ||
-        !obey(columns, TP_SLOT_TITLE, options->title_field, "--title-field", piece) ||
+    if (!apply_given(columns, TP_SLOT_ID, options->id_field, "--id-field", piece) ||
+        !apply_given(columns, TP_SLOT_TITLE, options->title_field, "--title-field", piece) ||
         !obey_text_fields(columns, options->text_fields, piece) ||
         !check_rivals(columns, TRUE, records, piece) ||
         !check_rivals(columns, FALSE, records, piece) || !choose_text(columns, literature, piece))

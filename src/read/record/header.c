@@ -16,7 +16,7 @@ enum {
 /* What a column holds below one of its cells. */
 typedef struct {
     size_t filled, words, single_words;
-    size_t questions, requests; /* the second are put to the reader */
+    size_t questions, requests; /* a request addresses the reader */
     size_t numbers, codes;      /* short values that start with a digit, and that have one later */
     size_t repeats;             /* of the cell */
 } profile;
@@ -255,7 +255,7 @@ size_t tp_skip_subheadings(const tp_header *header, int dialect, tp_span *rest)
     size_t skipped = 0;
     if (header->missing || !tp_rows_next(&top))
         return 0;
-    /* A survey tool's mark also gives away the rows above it. */
+    /* A row that a survey tool marked shows that the rows above it are subheadings too. */
     for (size_t seen = 1; seen <= MOST_SUBHEADINGS && tp_rows_next(&rows); seen++) {
         gboolean typed = seen == 1 && gives_types(&rows);
         if (typed || is_from_survey_tool(&rows) || (seen == 1 && describes_columns(&top, &rows))) {

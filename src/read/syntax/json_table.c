@@ -2,7 +2,7 @@
 
 json_object *tp_parse_json_table(const char *text)
 {
-    /* Being strict, it takes "[1] words.csv" for a file's name. */
+    /* Parsing is strict, so that "[1] words.csv" is still taken as a file's name. */
     return *text == '{' || *text == '[' ? tp_parse_json(text) : NULL;
 }
 

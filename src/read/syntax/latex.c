@@ -6,7 +6,7 @@ enum {
     LONGEST_ARGUMENT = 300,
 };
 
-/* Those that HTML has no name for, or another. */
+/* Symbols that HTML names differently, or not at all. */
 static const struct {
     const char *command, *text;
 } symbols[] = {

@@ -30,8 +30,9 @@ static gboolean closes_cell(const char *quote, const char *end, char separator)
     return quote == end || *quote == separator || *quote == '\n' || *quote == '\r';
 }
 
-/* Moves `rest` from a cell's opening quote to just past its closing one. Undoubled quotes are borne
- * within one line, as in "a "b" c"; if the cell does not close there, it was never quoted. */
+/* Moves `rest` from a cell's opening quote to just past its closing one. Undoubled quotes are
+ * tolerated within one line, as in "a "b" c"; if the cell does not close there, it was never
+ * quoted. */
 static row_kind skip_quoted(tp_span *rest, const char *line_end, char separator)
 {
     gboolean stray = FALSE;

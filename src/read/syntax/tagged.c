@@ -75,8 +75,9 @@ static const tp_tag *find_tag(const tp_tagging *tagging, tp_span tag)
     return NULL;
 }
 
-/* A record opens, and known tags or its closing one follow; or, in a loose format, known tags and
- * the closing one. Far from the top, where a text could be quoting one, it takes two records. */
+/* The file matches if an opening tag is followed by known tags or the closing one. A loose format
+ * needs only known tags and the closing one. Far from the top, two records must match, since a
+ * text could be quoting one. */
 gboolean tp_probe_tagged(tp_file *file, tp_span head)
 {
     const tp_tagging *tagging = file->format->kind;

@@ -5,7 +5,7 @@ enum {
     FEED_BYTES = 64 << 10,
 };
 
-/* With a DTD named, though never loaded, libxml2 bears entities such as &nbsp;. */
+/* With a DTD named, though never loaded, libxml2 accepts entities such as &nbsp;. */
 #define OPENING "<!DOCTYPE records SYSTEM \"\"><records>"
 #define CLOSING "</records>"
 

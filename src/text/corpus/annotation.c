@@ -16,7 +16,7 @@ static const char *find(const char *fields, const char *name)
     return tp_record_field(&(tp_record){.fields = fields}, name);
 }
 
-/* The first source to give a field has its way. */
+/* If several sources give a field, the first wins. */
 static void offer(tp_buffer *fields, const char *name, const char *value)
 {
     if (*value && !find(tp_buffer_text(fields), name))
@@ -40,7 +40,7 @@ static void offer_speakers(tp_annotator *self)
     self->fields.failure = list.failure ? list.failure : self->fields.failure;
 }
 
-/* A file that is one document gives it its path for an id, and its name for a title. */
+/* The document of such a file has the file's path as its id, and the file's name as its title. */
 static gboolean is_whole_file(const tp_annotator *self, const tp_record *record)
 {
     return self->is_alone && *record->title && g_str_has_suffix(self->source, record->id) &&

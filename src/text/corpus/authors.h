@@ -4,8 +4,8 @@
 
 #include "read/record/batch.h"
 
-/* The names, whether the source parts them with semicolons, commas, "and" or "&". "Reed BA" becomes
- * "Reed, B.A."; other names stay as they were written. The caller frees the array. */
+/* The names, whether the source separates them with semicolons, commas, "and" or "&". "Reed BA"
+ * becomes "Reed, B.A."; other names stay as they were written. The caller frees the array. */
 GPtrArray *tp_authors_of(const tp_record *record);
 
 #endif

@@ -6,7 +6,7 @@ enum {
     /* The text is read again only for output, so beyond this it is better left to the disk cache.
      */
     MOST_TEXT_IN_MEMORY = 8 << 20,
-    MOST_IN_MEMORY = 1 << 30, /* passes over more lose little by reading it from there too */
+    MOST_IN_MEMORY = 1 << 30, /* beyond this, reading from the disk cache costs little more */
 };
 
 const char *tp_reason_text(tp_reason reason)

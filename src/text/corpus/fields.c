@@ -102,7 +102,7 @@ const char *tp_passage_field(tp_field_cache *cache, const tp_record *record, tp_
     gboolean whole = FALSE;
     const tp_turn *turn =
         main_turn(&cache->turns, passage.begin, MIN(passage.end, text_end), text_end, &whole);
-    /* A speech that has its own speaker keeps that name through the questions at its end. */
+    /* A speech with a speaker field keeps that speaker, even in the questions at its end. */
     if (!turn || (value && !whole && !lists(value, turn) && turn->speaker_length))
         return value;
     cache->value.length = 0;

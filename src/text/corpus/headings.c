@@ -5,7 +5,7 @@
 
 void tp_check_tags(tp_names *tags)
 {
-    /* Headings hold commas, so only line ends part this list's entries. */
+    /* Headings contain commas, so only line ends separate this list's entries. */
     g_auto(GStrv) lines = g_strsplit(tp_embedded("stopwords/mesh-check-tags.txt"), "\n", -1);
     for (char **line = lines; *line; line++)
         if (**line != '#')

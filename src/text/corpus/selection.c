@@ -19,7 +19,7 @@ typedef struct {
     gboolean names_retractions; /* which not every source gives as a type */
     atomic_bool has_field, has_value;
     tp_names examples;
-    gboolean is_prose; /* so a message, which the model keeps, must not quote it */
+    gboolean is_prose; /* if so, messages must not quote it: the model saves them */
 } condition;
 
 struct tp_selection {

@@ -1,4 +1,4 @@
-#include "matrix/digest.h"
+#include "matrix/heavy_columns.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,11 +11,11 @@ static const float least_share = 0.05F;
 
 typedef struct {
     const tp_matrix *x;
-    tp_digest *digest;
+    tp_heavy_columns *submatrix;
     float least;
     float *weights[2]; /* by side of x */
     uint8_t *heavy;    /* for each column */
-    uint8_t *bereft;   /* for each row */
+    uint8_t *loses_most;   /* for each row */
     uint32_t *numbers; /* of the columns, among the `count` that are chosen */
     size_t count;
 } choice;
@@ -47,7 +47,7 @@ static void weigh_rows(void *data, size_t begin, size_t end, int worker)
             kept += x.values[cell] * (float)self->heavy[x.indices[cell]];
         }
         self->weights[TP_ROWS][row] = sum * unit;
-        self->bereft[row] = kept < least_share * sum;
+        self->loses_most[row] = kept < least_share * sum;
     }
 }
 
@@ -60,7 +60,7 @@ static gboolean choose(tp_context *context, choice *self, GError **error)
         return FALSE;
     const tp_sparse *rows = x->sparse[TP_ROWS];
     for (size_t row = 0; row < x->rows; row++)
-        for (size_t cell = rows->starts[row]; self->bereft[row] && cell < rows->starts[row + 1];
+        for (size_t cell = rows->starts[row]; self->loses_most[row] && cell < rows->starts[row + 1];
              cell++)
             self->heavy[rows->indices[cell]] = TRUE;
     return TRUE;
@@ -111,12 +111,12 @@ static void copy_rows(const choice *self, tp_sparse to)
 static void copy_side(void *data, size_t side, size_t end, int worker)
 {
     const choice *self = data;
-    (side == TP_ROWS ? copy_columns : copy_rows)(self, *self->digest->cells[side]);
+    (side == TP_ROWS ? copy_columns : copy_rows)(self, *self->submatrix->cells[side]);
 }
 
-tp_digest *tp_digest_new(tp_context *context, const tp_matrix *x, double least, GError **error)
+tp_heavy_columns *tp_heavy_columns_new(tp_context *context, const tp_matrix *x, double least, GError **error)
 {
-    g_autoptr(tp_digest) self = g_new0(tp_digest, 1);
+    g_autoptr(tp_heavy_columns) self = g_new0(tp_heavy_columns, 1);
     g_autofree uint8_t *marks = tp_new(uint8_t, x->columns + x->rows, error);
     g_autofree uint32_t *numbers = tp_new(uint32_t, x->columns, error);
     if (!marks || !numbers || !(self->weights[TP_ROWS] = tp_new(float, x->columns, error)) ||
@@ -141,15 +141,15 @@ tp_digest *tp_digest_new(tp_context *context, const tp_matrix *x, double least, 
     return tp_matrix_measure(context, &self->matrix, error) ? g_steal_pointer(&self) : NULL;
 }
 
-void tp_digest_free(tp_digest *digest)
+void tp_heavy_columns_free(tp_heavy_columns *submatrix)
 {
-    if (!digest)
+    if (!submatrix)
         return;
     for (tp_side side = TP_ROWS; side <= TP_COLUMNS; side++) {
-        tp_sparse_free(digest->cells[side]);
-        g_free(digest->weights[side]);
+        tp_sparse_free(submatrix->cells[side]);
+        g_free(submatrix->weights[side]);
     }
-    g_free(digest);
+    g_free(submatrix);
 }
 
 typedef struct {
@@ -167,17 +167,17 @@ static void scale_side(void *data, size_t side, size_t end, int worker)
             lines.values[cell] *= own[line] * across[lines.indices[cell]];
 }
 
-gboolean tp_digest_scale(tp_context *context, tp_digest *digest, float prior, float power,
+gboolean tp_heavy_columns_scale(tp_context *context, tp_heavy_columns *submatrix, float prior, float power,
                          GError **error)
 {
-    tp_matrix *matrix = &digest->matrix;
+    tp_matrix *matrix = &submatrix->matrix;
     g_autofree float *scales = tp_new(float, matrix->rows + matrix->columns, error);
     if (!scales)
         return FALSE;
     scaling self = {matrix, {scales, scales + matrix->rows}};
     for (tp_side side = TP_ROWS; side <= TP_COLUMNS; side++)
         for (size_t line = 0; line < tp_matrix_lines(matrix, side); line++)
-            self.scales[side][line] = powf(prior + digest->weights[side][line], power);
+            self.scales[side][line] = powf(prior + submatrix->weights[side][line], power);
     return tp_parallel_ranges(context, 2, 1, scale_side, &self, error) &&
            tp_matrix_measure(context, matrix, error);
 }

@@ -1,4 +1,4 @@
-#include "base/output/succession.h"
+#include "base/output/replacement.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -18,7 +18,7 @@ typedef struct {
     char *path, *kept_path;
 } old_file;
 
-struct tp_succession {
+struct tp_replacement {
     tp_context *context;
     const tp_destination *destination;
     GTree *old, *next; /* manifests */
@@ -26,10 +26,10 @@ struct tp_succession {
     GQueue leaving; /* of old_file */
 };
 
-tp_succession *tp_succession_new(tp_context *context, const tp_destination *destination)
+tp_replacement *tp_replacement_new(tp_context *context, const tp_destination *destination)
 {
-    tp_succession *self = g_new(tp_succession, 1);
-    *self = (tp_succession){context, destination, tp_manifest_read(destination->folder),
+    tp_replacement *self = g_new(tp_replacement, 1);
+    *self = (tp_replacement){context, destination, tp_manifest_read(destination->folder),
                             tp_manifest_new()};
     self->has_unlisted_set = tp_destination_has_unlisted_set(destination, self->old);
     return self;
@@ -43,7 +43,7 @@ static void free_old_file(void *data)
     g_free(file);
 }
 
-void tp_succession_free(tp_succession *self)
+void tp_replacement_free(tp_replacement *self)
 {
     if (!self)
         return;
@@ -53,7 +53,7 @@ void tp_succession_free(tp_succession *self)
     g_free(self);
 }
 
-static char *path_of(const tp_succession *self, const char *name)
+static char *path_of(const tp_replacement *self, const char *name)
 {
     return g_build_filename(self->destination->folder, name, NULL);
 }
@@ -66,7 +66,7 @@ static gboolean exists(const char *path)
 }
 
 /* The first free name such as documents.kept-1.csv, which opens in the same program. */
-static char *choose_kept_path(tp_succession *self, const char *name)
+static char *choose_kept_path(tp_replacement *self, const char *name)
 {
     const char *ending = name + 1 + strcspn(name + 1, ".");
     for (unsigned number = 1;; number++) {
@@ -81,7 +81,7 @@ static char *choose_kept_path(tp_succession *self, const char *name)
     }
 }
 
-static void send_away(tp_succession *self, const char *name, fate chosen)
+static void send_away(tp_replacement *self, const char *name, fate chosen)
 {
     old_file *file = g_new(old_file, 1);
     *file = (old_file){chosen, path_of(self, name),
@@ -92,13 +92,14 @@ static void send_away(tp_succession *self, const char *name, fate chosen)
         g_queue_push_tail(&self->leaving, file);
 }
 
-static fate fate_of_replaced(const tp_succession *self, const char *name, const char *path,
+static fate fate_of_replaced(const tp_replacement *self, const char *name, const char *path,
                              guint64 new_hash)
 {
     const tp_file_set *set = self->destination->set;
     const tp_written *entry = g_tree_lookup(self->old, name);
     const guint64 written = entry ? entry->hash : 0;
-    /* Without the marker, a run was stopped and the manifest may be ahead of the core. */
+    /* If the marker is missing, a run was interrupted, and the manifest may already describe a
+     * core that was never put in place. */
     if (g_strcmp0(name, set->core) == 0 &&
         (!written || !tp_folder_holds(self->destination->folder, set->marker)))
         return REMOVE;
@@ -110,7 +111,7 @@ static fate fate_of_replaced(const tp_succession *self, const char *name, const 
     return written ? KEEP_CHANGED : KEEP_UNCERTAIN;
 }
 
-void tp_succession_add(tp_succession *self, const char *name, guint64 hash)
+void tp_replacement_add(tp_replacement *self, const char *name, guint64 hash)
 {
     const tp_destination *destination = self->destination;
     g_autofree char *path = path_of(self, name);
@@ -124,7 +125,7 @@ void tp_succession_add(tp_succession *self, const char *name, guint64 hash)
 
 static gboolean plan_for_listed(void *name, void *value, void *data)
 {
-    tp_succession *self = data;
+    tp_replacement *self = data;
     const tp_destination *destination = self->destination;
     const tp_written *entry = value;
     g_autofree char *path = path_of(self, name);
@@ -145,7 +146,7 @@ static gboolean plan_for_listed(void *name, void *value, void *data)
     return FALSE;
 }
 
-void tp_succession_plan(tp_succession *self, tp_buffer *manifest)
+void tp_replacement_plan(tp_replacement *self, tp_buffer *manifest)
 {
     const tp_file_set *set = self->destination->set;
     if (set->core && !g_tree_lookup(self->next, set->core)) { /* only the others are made anew */
@@ -156,7 +157,7 @@ void tp_succession_plan(tp_succession *self, tp_buffer *manifest)
     tp_manifest_write(self->next, manifest);
 }
 
-gboolean tp_succession_clear_way(tp_succession *self, GError **error)
+gboolean tp_replacement_clear_way(tp_replacement *self, GError **error)
 {
     g_autoptr(GString) uncertain = g_string_new(NULL);
     gboolean done = TRUE;
