@@ -121,4 +121,46 @@ static const double tp_number_plateau = 0.06;    /* scores this near the best sh
 static const double tp_number_clean_split = 0.5; /* of the links that chance would cut */
 static const double tp_number_step = 1.6;        /* between the choice and its alternatives */
 
+/* The rest serve matrix/ and nmf/, under both `cluster` and `factor`. Block sizes and bounds on
+ * rounding error stay beside the arithmetic that they belong to. */
+
+/* Matrices and starts. */
+static const size_t TP_SPARSE_BELOW = 5; /* stored sparse if under one cell in so many is filled */
+static const size_t TP_SVD_OVERSAMPLING = 10;    /* columns of the subspace beyond the rank */
+static const int TP_FACTOR_POWER_ITERATIONS = 2; /* of the SVD behind `factor`'s NNDSVD */
+static const size_t TP_FILL_FROM = 8;   /* a start fills gaps if one cell in so many is known */
+static const size_t TP_VCOL_ONE_IN = 5; /* random Vcol averages one line in so many */
+static const double tp_filler_divisor = 100;   /* NNDSVDar fills zeros up to X's mean over this */
+static const size_t TP_COPHENETIC_ROWS = 1000; /* the sample on which restarts are compared */
+
+/* The warm start. */
+static const size_t TP_WARM_LINES_A_COMPONENT = 8; /* a smaller matrix gets an ordinary start */
+static const float tp_warm_column_weight = 0.9F;   /* a heavy column's least sum, over the mean */
+static const float tp_warm_row_share = 0.05F;      /* of its sum, that every row keeps */
+static const int TP_WARM_POWER_ITERATIONS = 2;
+static const int TP_WARM_WIDE_ITERATIONS = 6;   /* before any merge */
+static const size_t TP_WARM_SPARES_KEPT = 3;    /* one spare in so many outlasts the first merges */
+static const int TP_WARM_MIDDLE_ITERATIONS = 4; /* before the last merges */
+static const int TP_WARM_KL_ITERATIONS = 2;     /* at each rank, for the KL loss */
+static const int TP_WARM_LAST_SWEEPS = 3;       /* of HALS, over all the columns */
+static const float tp_warm_scaling_prior = 4;   /* KL: added to a line's weight before scaling */
+static const float tp_warm_smoothing = 0.15F; /* KL: the share that is spread over all components */
+
+/* Solvers. */
+static const int TP_SMALL_GAINS = 2; /* iterations in a row under the tolerance, to stop */
+static const float tp_hals_relaxation = 1.5F;
+static const size_t TP_HALS_CELLS_A_SWEEP = 4; /* dense X: times the rank, in one line */
+static const size_t TP_HALS_LEAST_SWEEPS = 3, TP_HALS_MOST_SWEEPS = 8;
+static const double tp_first_momentum = 0.5, tp_most_momentum = 0.95;
+static const double tp_momentum_growth = 0.1; /* of the gap to the most, after a good iteration */
+static const double tp_momentum_cut = 0.7;    /* multiplies it after a bad one */
+static const int TP_BPP_CHANCES = 3;          /* exchanges without progress, before Murty's rule */
+static const int TP_NNLS_SWEEPS = 200;
+static const float tp_nnls_tolerance = 1e-5F; /* of a row's length, that a last sweep may move it */
+
+/* Projected gradients, with Lin's own values. */
+static const int TP_PG_STEPS = 1000, TP_PG_TRIALS = 20;
+static const double tp_pg_sufficient_decrease = 0.01, tp_pg_shortening = 0.1;
+static const double tp_pg_inner_tolerance = 1e-3, tp_pg_tightening = 0.1;
+
 #endif

@@ -8,8 +8,9 @@ void tp_blas_multiply(const tp_dense *left, gboolean transpose_left, const tp_de
 {
     cblas_sgemm(CblasRowMajor, transpose_left ? CblasTrans : CblasNoTrans,
                 transpose_right ? CblasTrans : CblasNoTrans, (int)out->rows, (int)out->columns,
-                (int)(transpose_left ? left->rows : left->columns), 1, left->values, (int)left->stride,
-                right->values, (int)right->stride, 0, out->values, (int)out->stride);
+                (int)(transpose_left ? left->rows : left->columns), 1, left->values,
+                (int)left->stride, right->values, (int)right->stride, 0, out->values,
+                (int)out->stride);
 }
 
 gboolean tp_blas_eigenvectors(size_t size, double *matrix, double *eigenvalues, GError **error)

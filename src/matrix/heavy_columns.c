@@ -5,18 +5,16 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
-
-/* A row must keep this share of its sum. */
-static const float least_share = 0.05F;
+#include "base/tuning.h"
 
 typedef struct {
     const tp_matrix *x;
     tp_heavy_columns *submatrix;
     float least;
-    float *weights[2]; /* by side of x */
-    uint8_t *heavy;    /* for each column */
-    uint8_t *loses_most;   /* for each row */
-    uint32_t *numbers; /* of the columns, among the `count` that are chosen */
+    float *weights[2];   /* by side of x */
+    uint8_t *heavy;      /* for each column */
+    uint8_t *loses_most; /* for each row */
+    uint32_t *numbers;   /* of the columns, among the `count` that are chosen */
     size_t count;
 } choice;
 
@@ -47,7 +45,7 @@ static void weigh_rows(void *data, size_t begin, size_t end, int worker)
             kept += x.values[cell] * (float)self->heavy[x.indices[cell]];
         }
         self->weights[TP_ROWS][row] = sum * unit;
-        self->loses_most[row] = kept < least_share * sum;
+        self->loses_most[row] = kept < tp_warm_row_share * sum;
     }
 }
 
@@ -114,7 +112,8 @@ static void copy_side(void *data, size_t side, size_t end, int worker)
     (side == TP_ROWS ? copy_columns : copy_rows)(self, *self->submatrix->cells[side]);
 }
 
-tp_heavy_columns *tp_heavy_columns_new(tp_context *context, const tp_matrix *x, double least, GError **error)
+tp_heavy_columns *tp_heavy_columns_new(tp_context *context, const tp_matrix *x, double least,
+                                       GError **error)
 {
     g_autoptr(tp_heavy_columns) self = g_new0(tp_heavy_columns, 1);
     g_autofree uint8_t *marks = tp_new(uint8_t, x->columns + x->rows, error);
@@ -167,8 +166,8 @@ static void scale_side(void *data, size_t side, size_t end, int worker)
             lines.values[cell] *= own[line] * across[lines.indices[cell]];
 }
 
-gboolean tp_heavy_columns_scale(tp_context *context, tp_heavy_columns *submatrix, float prior, float power,
-                         GError **error)
+gboolean tp_heavy_columns_scale(tp_context *context, tp_heavy_columns *submatrix, float prior,
+                                float power, GError **error)
 {
     tp_matrix *matrix = &submatrix->matrix;
     g_autofree float *scales = tp_new(float, matrix->rows + matrix->columns, error);

@@ -13,13 +13,14 @@ typedef struct {
 
 /* Chooses the columns whose sum is at least `least` times the mean. A row that would lose nearly
  * all of its sum keeps all its columns. */
-tp_heavy_columns *tp_heavy_columns_new(tp_context *context, const tp_matrix *x, double least, GError **error);
+tp_heavy_columns *tp_heavy_columns_new(tp_context *context, const tp_matrix *x, double least,
+                                       GError **error);
 void tp_heavy_columns_free(tp_heavy_columns *submatrix);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_heavy_columns, tp_heavy_columns_free)
 
 /* Multiplies each cell by (prior + weight)^power for its row and for its column. */
-gboolean tp_heavy_columns_scale(tp_context *context, tp_heavy_columns *submatrix, float prior, float power,
-                         GError **error);
+gboolean tp_heavy_columns_scale(tp_context *context, tp_heavy_columns *submatrix, float prior,
+                                float power, GError **error);
 
 #endif

@@ -7,13 +7,10 @@
 #include "base/kernel.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/tuning.h"
 #include "matrix/blas.h"
 #include "matrix/orthonormal.h"
 #include "matrix/packed.h"
-
-enum {
-    SPARE_COLUMNS = 10,
-};
 
 /* Singular values under this share of the largest are rounding errors. */
 static const double negligible = 1e-5;
@@ -150,7 +147,7 @@ tp_svd *tp_svd_new_with(tp_context *context, const tp_matrix *x, size_t rank, si
 tp_svd *tp_svd_new(tp_context *context, const tp_matrix *x, size_t rank, int power_iterations,
                    uint64_t seed, GError **error)
 {
-    return tp_svd_new_with(context, x, rank, SPARE_COLUMNS, power_iterations, seed, error);
+    return tp_svd_new_with(context, x, rank, TP_SVD_OVERSAMPLING, power_iterations, seed, error);
 }
 
 void tp_svd_free(tp_svd *svd)

@@ -3,9 +3,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/tuning.h"
+
 enum {
     MOST_LINES = 20000000,
-    SPARSE_BELOW = 5, /* one cell in so many */
 };
 
 void tp_values_clear(tp_values *values)
@@ -38,7 +39,7 @@ const char *tp_value_fault(double value)
 
 static gboolean suits_sparse(size_t rows, size_t columns, size_t cells)
 {
-    return cells * SPARSE_BELOW < rows * columns;
+    return cells * TP_SPARSE_BELOW < rows * columns;
 }
 
 static tp_sparse *group_by_column(size_t rows, size_t columns, const tp_entry *entries,

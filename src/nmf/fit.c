@@ -6,19 +6,18 @@
 #include "base/memory.h"
 #include "base/os.h"
 #include "base/store.h"
+#include "base/tuning.h"
 #include "nmf/stability.h"
 #include "nmf/warm_up.h"
 
 enum {
-    POWER_ITERATIONS = 2,
-    STABILITY_ROWS = 1000,
     FACTOR_COPIES = 5, /* that a start or a solver holds at once */
 };
 
 gboolean tp_fit_check_size(size_t rows, size_t columns, size_t rank, GError **error)
 {
     const double bytes =
-        (double)((rows + columns) * tp_stride(rank) * sizeof(float)) * FACTOR_COPIES;
+        ((double)rows + (double)columns) * (double)tp_stride(rank) * sizeof(float) * FACTOR_COPIES;
     const double allowed = (double)tp_total_memory();
     if (rank > TP_MOST_RANK)
         return tp_fail(error, TP_ERROR_INPUT, "a rank of %zu is above the limit of %d", rank,
@@ -68,7 +67,7 @@ static tp_factors *start(tp_context *context, const tp_problem *problem, const t
         return warmed;
     g_autoptr(tp_svd) svd = NULL;
     if (tp_nmf_needs_svd(&method) &&
-        !(svd = tp_svd_new(context, x, plan->rank, POWER_ITERATIONS, seed, error)))
+        !(svd = tp_svd_new(context, x, plan->rank, TP_FACTOR_POWER_ITERATIONS, seed, error)))
         return NULL;
     return tp_nmf_start(context, x, svd, plan->rank, &method, seed, error);
 }
@@ -106,7 +105,7 @@ static size_t sampled_row(size_t index, size_t count, size_t rows)
 static gboolean run_once(tp_context *context, const tp_fit_plan *plan,
                          const tp_nmf_options *options, tp_fit *fit, int *labels, GError **error)
 {
-    const size_t rows = fit->problem->x->rows, sampled = MIN(rows, (size_t)STABILITY_ROWS);
+    const size_t rows = fit->problem->x->rows, sampled = MIN(rows, (size_t)TP_COPHENETIC_ROWS);
     const size_t run = fit->runs++;
     g_auto(tp_nmf_outcome) outcome = {0};
     g_autoptr(tp_factors) factors = start(context, fit->problem, plan, options, run, error);
@@ -137,7 +136,7 @@ static gboolean run_all(tp_context *context, const tp_fit_plan *plan, tp_fit *fi
     options.l1 *= problem->loss_unit / sqrt(problem->unit);
     options.l2 *= problem->loss_unit / problem->unit;
     options.started = options.started ? options.started : g_get_monotonic_time();
-    const size_t sampled = MIN(problem->x->rows, (size_t)STABILITY_ROWS);
+    const size_t sampled = MIN(problem->x->rows, (size_t)TP_COPHENETIC_ROWS);
     g_autofree int *labels = tp_new(int, (sampled * plan->restarts), error);
     do {
         if (!labels || !run_once(context, plan, &options, fit, labels, error))

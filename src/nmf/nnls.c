@@ -1,10 +1,7 @@
 #include "base/memory.h"
+#include "base/tuning.h"
 #include "matrix/kernels.h"
 #include "nmf/nmf.h"
-
-enum {
-    MOST_SWEEPS = 200,
-};
 
 gboolean tp_nnls(const tp_dense *gram, const float *products, size_t count, float *w,
                  GError **error)
@@ -15,6 +12,7 @@ gboolean tp_nnls(const tp_dense *gram, const float *products, size_t count, floa
         return FALSE;
     memset(w, 0, count * stride * sizeof *w);
     tp_dense rows = {count, gram->columns, stride, w};
-    tp_kernels()->descend(gram, products, &rows, (tp_descent){MOST_SWEEPS, 1e-5F, 1}, scratch);
+    tp_kernels()->descend(gram, products, &rows, (tp_descent){TP_NNLS_SWEEPS, tp_nnls_tolerance, 1},
+                          scratch);
     return TRUE;
 }

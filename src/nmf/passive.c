@@ -8,6 +8,9 @@
  * and keeps the problem positive definite when components are dependent. */
 static const double anchor = 1e-6;
 
+/* A gradient under this share of its target is a rounding error. */
+static const double rounding = 1e-10;
+
 typedef struct {
     void (*search)(tp_passive *problem);
 } searcher;
@@ -58,7 +61,7 @@ void tp_passive_solve(tp_passive *problem)
             problem->descent[a] -= overlaps[a] * value;
     }
     for (size_t a = 0; a < rank; a++)
-        if (problem->passive[a] || fabs(problem->descent[a]) <= 1e-10 * fabs(problem->target[a]))
+        if (problem->passive[a] || fabs(problem->descent[a]) <= rounding * fabs(problem->target[a]))
             problem->descent[a] = 0;
 }
 

@@ -4,11 +4,11 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/tuning.h"
 #include "nmf/loss.h"
 
 enum {
     GRAIN = 256,
-    FILL_FROM = 8, /* gaps are filled for a start if one cell in so many is known */
 };
 
 /* Keeps the cells that count, zeros included, and gives each its weight. */
@@ -160,8 +160,9 @@ static gboolean weigh_cells(tp_context *context, tp_problem *self, GError **erro
         return FALSE;
     self->loss_unit *= unit;
     self->cell_weights = tp_values_matrix(context, &self->stored_weights, error);
-    return self->cell_weights && (self->x->cells * FILL_FROM < self->x->rows * self->x->columns ||
-                                  fill_gaps(context, self, error));
+    return self->cell_weights &&
+           (self->x->cells * TP_FILL_FROM < self->x->rows * self->x->columns ||
+            fill_gaps(context, self, error));
 }
 
 tp_problem *tp_problem_new(tp_context *context, tp_values *values, const tp_weights *weights,

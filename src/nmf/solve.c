@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "base/tuning.h"
 #include "nmf/loss.h"
 #include "nmf/solver.h"
 
@@ -12,6 +13,9 @@ enum {
 /* Both are relative to size_of_x: the rounding error of an estimated loss, and the least loss that
  * single precision can reach. */
 static const double estimate_error = 5e-8, perfect_fit = 1e-14;
+
+/* An estimate this many times its rounding error is good to so many digits. */
+static const double two_digits = 1e2, six_digits = 1e6;
 
 void tp_nmf_run_clear(tp_nmf_run *run)
 {
@@ -58,7 +62,7 @@ gboolean tp_run_set_loss(tp_nmf_run *run, double estimate, GError **error)
         if (!add_penalty(run, tp_factor(run->factors, (tp_side)(i / 2)), i % 2, error))
             return FALSE;
     run->loss = estimate;
-    if (fabs(before - estimate - run->penalty) < noise || estimate < 100 * noise)
+    if (fabs(before - estimate - run->penalty) < noise || estimate < two_digits * noise)
         run->measures_loss = TRUE;
     if (!run->needs_loss || (!run->measures_loss && !isnan(estimate)))
         return TRUE;
@@ -73,7 +77,7 @@ static const char *reason_to_stop(tp_nmf_run *run, const tp_solver *solver, doub
     const gboolean perfect = !run->options->cell_weights && now <= perfect_fit * size_of_x(run);
     /* One small gain may only be a long step that overshot. */
     run->small_gains = fabs(before - now) <= tolerance * now ? run->small_gains + 1 : 0;
-    const gboolean settled = solver->own_stop ? run->converged : run->small_gains >= 2;
+    const gboolean settled = solver->own_stop ? run->converged : run->small_gains >= TP_SMALL_GAINS;
     if (tolerance > 0 && (settled || perfect))
         return "tolerance";
     if (run->iteration >= run->options->method.max_iter)
@@ -85,7 +89,8 @@ static const char *reason_to_stop(tp_nmf_run *run, const tp_solver *solver, doub
 static gboolean report(tp_nmf_run *run, gint64 started, tp_nmf_outcome *outcome, GError **error)
 {
     if (outcome->stopped_by && !run->measures_loss &&
-        run->loss < 1e6 * estimate_error * size_of_x(run) && !tp_run_set_loss(run, NAN, error))
+        run->loss < six_digits * estimate_error * size_of_x(run) &&
+        !tp_run_set_loss(run, NAN, error))
         return FALSE;
     outcome->loss = run->loss;
     outcome->penalty = run->penalty;

@@ -17,15 +17,15 @@ typedef struct {
     gint64 iteration; /* from 1 */
     gint64 deadline;  /* on g_get_monotonic_time's clock */
     double loss, penalty;
-    int small_gains;    /* iterations in a row that gained less than the tolerance */
-    gboolean needs_loss;   /* the tolerance or the trace needs a precise loss */
+    int small_gains;        /* iterations in a row that gained less than the tolerance */
+    gboolean needs_loss;    /* the tolerance or the trace needs a precise loss */
     gboolean measures_loss; /* the loss is measured, since estimates have become too coarse */
-    gboolean converged; /* set by a solver with a stopping rule of its own */
+    gboolean converged;     /* set by a solver with a stopping rule of its own */
     /* The rest starts as zero, and is freed with the run. */
     tp_dense *grams[2];  /* by side, of the factors as they stand */
     tp_dense *packed[2]; /* each side's fixed factor at 16 bits, unless needs_loss */
     tp_dense *spares[4]; /* see tp_run_spare */
-    double state[4];    /* what the solver keeps between iterations */
+    double state[4];     /* what the solver keeps between iterations */
 } tp_nmf_run;
 
 void tp_nmf_run_clear(tp_nmf_run *run);

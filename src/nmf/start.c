@@ -5,6 +5,7 @@
 #include "base/kernel.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/tuning.h"
 #include "nmf/solver.h"
 
 enum {
@@ -99,7 +100,8 @@ static void fill_zeros(tp_dense *factor, double most, uint64_t *state)
 static gboolean average_lines(tp_context *context, const tp_matrix *x, tp_side side, double scale,
                               tp_dense *factor, uint64_t *state, GError **error)
 {
-    const size_t lines = tp_matrix_lines(x, tp_other_side(side)), picks = (lines + 4) / 5;
+    const size_t lines = tp_matrix_lines(x, tp_other_side(side)),
+                 picks = (lines + TP_VCOL_ONE_IN - 1) / TP_VCOL_ONE_IN;
     g_autoptr(tp_dense) chosen = tp_dense_new(lines, factor->columns, error);
     if (!chosen)
         return FALSE;
@@ -144,7 +146,7 @@ tp_factors *tp_nmf_start(tp_context *context, const tp_matrix *x, const tp_svd *
         if (init == TP_INIT_RANDOM)
             fill_zeros(factor, 2 * typical, &seed);
         else if (init == TP_INIT_NNDSVDAR || init == TP_INIT_RANDOM_VCOL)
-            fill_zeros(factor, mean / 100, &seed);
+            fill_zeros(factor, mean / tp_filler_divisor, &seed);
     }
     return g_steal_pointer(&factors);
 }

@@ -1,20 +1,10 @@
 #include "nmf/warm_up.h"
 
 #include "base/memory.h"
+#include "base/tuning.h"
 #include "matrix/heavy_columns.h"
 #include "nmf/merge.h"
 #include "nmf/solver.h"
-
-enum {
-    LINES_A_COMPONENT = 8, /* a smaller matrix is left to the solver */
-    POWER_ITERATIONS = 2,
-    WIDE_ITERATIONS = 6,
-    MIDDLE_ITERATIONS = 4,
-    DIVERGENCE_ITERATIONS = 2, /* at each rank */
-    EXTENDING_SWEEPS = 3,
-};
-
-static const float least_weight = 0.9F, balancing_prior = 4, softness = 0.15F;
 
 /* The submatrix is transposed, so its H corresponds to the whole matrix's W. */
 typedef struct {
@@ -51,30 +41,30 @@ static gboolean begin(warm_start *self, size_t wide, uint64_t seed, GError **err
 {
     const tp_matrix *x = &self->heavy->matrix;
     g_autoptr(tp_svd) svd =
-        tp_svd_new_with(self->context, x, wide, 0, POWER_ITERATIONS, seed, error);
+        tp_svd_new_with(self->context, x, wide, 0, TP_WARM_POWER_ITERATIONS, seed, error);
     self->factors =
         svd ? tp_nmf_start(self->context, x, svd, wide, &(tp_nmf_method){0}, seed, error) : NULL;
     g_clear_pointer(&svd, tp_svd_free);
-    return self->factors && improve(self, TP_LOSS_FROBENIUS, WIDE_ITERATIONS, error);
+    return self->factors && improve(self, TP_LOSS_FROBENIUS, TP_WARM_WIDE_ITERATIONS, error);
 }
 
 /* Turns each row into shares that sum to 1, none of them 0. */
 static void smooth_shares(tp_dense *factor)
 {
-    const float least = softness / (float)factor->columns;
+    const float least = tp_warm_smoothing / (float)factor->columns;
     for (size_t row = 0; row < factor->rows; row++) {
         float *values = tp_dense_row(factor, row), sum = TP_TINY;
         for (size_t a = 0; a < factor->columns; a++)
             sum += values[a];
         for (size_t a = 0; a < factor->columns; a++)
-            values[a] = values[a] * ((1 - softness) / sum) + least;
+            values[a] = values[a] * ((1 - tp_warm_smoothing) / sum) + least;
     }
 }
 
 /* Makes one side's factor from the other alone, for the KL loss: each component gets its share of
  * the lines of x. */
 static gboolean factor_from_shares(tp_context *context, const tp_matrix *x, tp_side side,
-                          tp_factors *factors, GError **error)
+                                   tp_factors *factors, GError **error)
 {
     tp_dense *made = tp_factor(factors, side), *shares = tp_factor(factors, tp_other_side(side));
     g_autofree double *scales = tp_new(double, made->stride, error);
@@ -105,12 +95,13 @@ static gboolean normalise(warm_start *self, tp_loss loss, GError **error)
  * Squared error is several times cheaper, so the first iterations use that. */
 static gboolean begin_divergence(warm_start *self, size_t wide, uint64_t seed, GError **error)
 {
-    return tp_heavy_columns_scale(self->context, self->heavy, balancing_prior, -0.5F, error) &&
+    return tp_heavy_columns_scale(self->context, self->heavy, tp_warm_scaling_prior, -0.5F,
+                                  error) &&
            begin(self, wide, seed, error) &&
-           tp_heavy_columns_scale(self->context, self->heavy, balancing_prior, 0.5F, error) &&
+           tp_heavy_columns_scale(self->context, self->heavy, tp_warm_scaling_prior, 0.5F, error) &&
            normalise(self, TP_LOSS_FROBENIUS, error) &&
            factor_from_shares(self->context, &self->heavy->matrix, TP_ROWS, self->factors, error) &&
-           improve(self, TP_LOSS_KL, DIVERGENCE_ITERATIONS, error);
+           improve(self, TP_LOSS_KL, TP_WARM_KL_ITERATIONS, error);
 }
 
 static gboolean merge(warm_start *self, tp_loss loss, size_t rank, GError **error)
@@ -124,10 +115,11 @@ static gboolean merge(warm_start *self, tp_loss loss, size_t rank, GError **erro
 static gboolean narrow(warm_start *self, tp_loss loss, size_t rank, GError **error)
 {
     const gboolean divergence = loss == TP_LOSS_KL;
-    return merge(self, loss, rank + (widened(rank) - rank) / 3, error) &&
-           improve(self, loss, divergence ? DIVERGENCE_ITERATIONS : MIDDLE_ITERATIONS, error) &&
+    return merge(self, loss, rank + (widened(rank) - rank) / TP_WARM_SPARES_KEPT, error) &&
+           improve(self, loss, divergence ? TP_WARM_KL_ITERATIONS : TP_WARM_MIDDLE_ITERATIONS,
+                   error) &&
            merge(self, loss, rank, error) &&
-           (!divergence || improve(self, loss, DIVERGENCE_ITERATIONS, error)) &&
+           (!divergence || improve(self, loss, TP_WARM_KL_ITERATIONS, error)) &&
            normalise(self, loss, error);
 }
 
@@ -143,12 +135,12 @@ static gboolean extend(warm_start *self, const tp_matrix *x, tp_loss loss, GErro
     if (loss == TP_LOSS_KL)
         return factor_from_shares(self->context, x, TP_COLUMNS, factors, error);
     g_auto(tp_nmf_run) run = {self->context, x, self->options, factors};
-    return tp_hals_update(&run, TP_COLUMNS, EXTENDING_SWEEPS, error);
+    return tp_hals_update(&run, TP_COLUMNS, TP_WARM_LAST_SWEEPS, error);
 }
 
 static gboolean has_room(const tp_matrix *x, size_t rank)
 {
-    return MIN(x->rows, x->columns) >= LINES_A_COMPONENT * widened(rank);
+    return MIN(x->rows, x->columns) >= TP_WARM_LINES_A_COMPONENT * widened(rank);
 }
 
 gboolean tp_warm_up(tp_context *context, const tp_matrix *x, const tp_nmf_options *options,
@@ -158,7 +150,8 @@ gboolean tp_warm_up(tp_context *context, const tp_matrix *x, const tp_nmf_option
     if (!x->sparse[TP_ROWS] || x->sum == 0 || !has_room(x, rank) || options->cell_weights ||
         options->l1 > 0 || options->l2 > 0)
         return TRUE;
-    g_auto(warm_start) self = {context, options, tp_heavy_columns_new(context, x, least_weight, error)};
+    g_auto(warm_start)
+        self = {context, options, tp_heavy_columns_new(context, x, tp_warm_column_weight, error)};
     if (!self.heavy || !has_room(&self.heavy->matrix, rank))
         return self.heavy != NULL;
     if (!(loss == TP_LOSS_KL ? begin_divergence : begin)(&self, widened(rank), seed, error) ||

@@ -188,7 +188,8 @@ gboolean tp_output_commit(tp_output *output, GError **error)
 {
     const GPtrArray *files = output->files;
     const guint count = files->len;
-    g_autoptr(tp_replacement) replacement = tp_replacement_new(output->context, output->destination);
+    g_autoptr(tp_replacement) replacement =
+        tp_replacement_new(output->context, output->destination);
     if (!tp_parallel(output->context, count, drain_file, output, error) ||
         !plan(output, replacement, error) ||
         !tp_parallel(output->context, files->len, flush_file, output, error))

@@ -30,7 +30,7 @@ tp_replacement *tp_replacement_new(tp_context *context, const tp_destination *de
 {
     tp_replacement *self = g_new(tp_replacement, 1);
     *self = (tp_replacement){context, destination, tp_manifest_read(destination->folder),
-                            tp_manifest_new()};
+                             tp_manifest_new()};
     self->has_unlisted_set = tp_destination_has_unlisted_set(destination, self->old);
     return self;
 }

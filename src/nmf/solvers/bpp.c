@@ -2,11 +2,8 @@
  * Minimises ‖X − WH‖² exactly for one factor at a time; all components that break the optimality
  * conditions change sets at once. Costs O(zk), plus a Cholesky factorisation, at most O(k³), for
  * each row and each exchange. */
+#include "base/tuning.h"
 #include "nmf/passive.h"
-
-enum {
-    CHANCES = 3, /* whole exchanges without progress, before Murty's one-at-a-time rule */
-};
 
 static gboolean infeasible(const tp_passive *self, size_t a)
 {
@@ -16,7 +13,7 @@ static gboolean infeasible(const tp_passive *self, size_t a)
 static void search(tp_passive *self)
 {
     size_t fewest = self->rank + 1;
-    int chances = CHANCES;
+    int chances = TP_BPP_CHANCES;
     /* Should rounding errors make it cycle, the row stays as it was. */
     for (size_t step = 0; step < 20 * self->rank + 100; step++) {
         tp_passive_solve(self);
@@ -29,7 +26,7 @@ static void search(tp_passive *self)
             memcpy(self->w, self->solution, self->rank * sizeof *self->w);
             return;
         }
-        chances = count < fewest ? CHANCES : chances - 1;
+        chances = count < fewest ? TP_BPP_CHANCES : chances - 1;
         fewest = MIN(fewest, count);
         for (size_t a = chances >= 0 ? 0 : last; a <= last; a++)
             self->passive[a] ^= infeasible(self, a);

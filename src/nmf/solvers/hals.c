@@ -2,15 +2,10 @@
  * coordinate descent: each component in turn gets its best non-negative values, given all the
  * others. Costs O(zk + (m + n)k²), or O(zk) with a weight for each cell. */
 
+#include "base/tuning.h"
 #include "matrix/kernels.h"
 #include "nmf/gathered.h"
 #include "nmf/squares.h"
-
-enum {
-    MOST_SWEEPS = 8,
-};
-
-static const float relaxation = 1.5F;
 
 static void sweep(tp_squares_block *block)
 {
@@ -39,9 +34,11 @@ static tp_descent descent_for(const tp_nmf_run *run, tp_side side)
     if (!run->options->accelerated)
         return (tp_descent){1, 0, 1};
     const size_t cells = run->x->cells / tp_matrix_lines(run->x, side);
-    const size_t sweeps =
-        run->x->dense[side] ? CLAMP(cells / (4 * run->factors->w->columns), 3, MOST_SWEEPS) : 1;
-    return (tp_descent){(int)sweeps, 0, run->iteration > 1 ? relaxation : 1};
+    const size_t sweeps = run->x->dense[side]
+                              ? CLAMP(cells / (TP_HALS_CELLS_A_SWEEP * run->factors->w->columns),
+                                      TP_HALS_LEAST_SWEEPS, TP_HALS_MOST_SWEEPS)
+                              : 1;
+    return (tp_descent){(int)sweeps, 0, run->iteration > 1 ? tp_hals_relaxation : 1};
 }
 
 static gboolean iterate(tp_nmf_run *run, GError **error)

@@ -4,13 +4,12 @@
  * momentum. Costs O(zk + (m + n)k). */
 #include <math.h>
 
+#include "base/tuning.h"
 #include "nmf/divergence.h"
 
 enum {
     MOMENTUM, /* in the run's state */
 };
-
-static const double first_momentum = 0.5, most_momentum = 0.95, growth = 0.1, cut = 0.7;
 
 typedef struct {
     tp_dense *next_w, *previous_w, *previous_h;
@@ -44,16 +43,16 @@ static gboolean iterate(tp_nmf_run *run, GError **error)
         return FALSE;
     double *momentum = &run->state[MOMENTUM];
     if (run->iteration == 1) {
-        *momentum = first_momentum;
+        *momentum = tp_first_momentum;
         return advance_plainly(run, &past, error);
     }
     const double before = run->loss + run->penalty, used = *momentum;
-    *momentum += growth * (most_momentum - used);
+    *momentum += tp_momentum_growth * (tp_most_momentum - used);
     if (!advance(run, &past, (float)used, error))
         return FALSE;
     if (run->loss + run->penalty <= before)
         return TRUE;
-    *momentum = used * cut;
+    *momentum = used * tp_momentum_cut;
     tp_dense_swap(run->factors->w, past.previous_w);
     tp_dense_swap(run->factors->h, past.previous_h);
     return advance_plainly(run, &past, error);

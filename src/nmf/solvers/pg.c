@@ -5,18 +5,15 @@
 #include <math.h>
 
 #include "base/kernel.h"
+#include "base/tuning.h"
 #include "matrix/kernels.h"
 #include "nmf/scratch.h"
 #include "nmf/squares.h"
 
 enum {
-    MOST_STEPS = 1000,
-    MOST_TRIALS = 20,
     /* In the run's state, after each side's own tolerance: */
     FIRST_NORM = 2,
 };
-
-static const double sufficient_share = 0.01, shortening = 0.1, loosest_inner_tolerance = 1e-3;
 
 /* A gradient under this share of the products is a rounding error. */
 static const double resolution = 2e-7;
@@ -139,24 +136,24 @@ static void take_step(void *data, size_t begin, size_t end, int worker)
  * `gain` is 0 if no step could be found. */
 static gboolean search_length(subproblem *self, double *gain, GError **error)
 {
-    gboolean shortening_it = FALSE;
+    gboolean shortening = FALSE;
     float best = self->length;
     *gain = 0;
-    for (int trial = 0; trial < MOST_TRIALS; trial++) {
+    for (int trial = 0; trial < TP_PG_TRIALS; trial++) {
         double sums[2];
         if (!sum_rows(self, try_step, sums, error))
             return FALSE;
-        const gboolean sufficient = (1 - sufficient_share) * sums[0] + sums[1] / 2 < 0;
-        shortening_it = trial == 0 ? !sufficient && sums[0] < 0 : shortening_it;
-        if (!shortening_it && sums[0] < 0 && (!sufficient || -sums[0] == *gain))
+        const gboolean sufficient = (1 - tp_pg_sufficient_decrease) * sums[0] + sums[1] / 2 < 0;
+        shortening = trial == 0 ? !sufficient && sums[0] < 0 : shortening;
+        if (!shortening && sums[0] < 0 && (!sufficient || -sums[0] == *gain))
             break;
         if (sufficient) {
             *gain = -sums[0];
             best = self->length;
         }
-        if (shortening_it && sufficient)
+        if (shortening && sufficient)
             break;
-        self->length *= (float)(shortening_it ? shortening : 1 / shortening);
+        self->length *= (float)(shortening ? tp_pg_shortening : 1 / tp_pg_shortening);
     }
     self->length = best;
     return TRUE;
@@ -176,8 +173,8 @@ static gboolean solve_side(tp_nmf_run *run, tp_side side, double *norm, GError *
             return FALSE;
         const gboolean solved = sqrt(squares[0]) < run->state[side];
         if (solved && step == 0)
-            run->state[side] *= 0.1;
-        if (solved || (step > 0 && sqrt(squares[0]) < noise) || step == MOST_STEPS ||
+            run->state[side] *= tp_pg_tightening;
+        if (solved || (step > 0 && sqrt(squares[0]) < noise) || step == TP_PG_STEPS ||
             (step > 0 && g_get_monotonic_time() >= run->deadline))
             break;
         if (!search_length(&self, &gain, error))
@@ -205,7 +202,7 @@ static gboolean begin(tp_nmf_run *run, GError **error)
     }
     run->state[FIRST_NORM] = sqrt(norm);
     run->state[TP_ROWS] = run->state[TP_COLUMNS] =
-        MAX(loosest_inner_tolerance, run->options->tolerance) * sqrt(norm);
+        MAX(tp_pg_inner_tolerance, run->options->tolerance) * sqrt(norm);
     return TRUE;
 }
 

@@ -187,7 +187,7 @@ static column *find_given(const tp_columns *self, const char *given, const char 
 
 /* Gives `slot` to the column that the user named, and to no other. */
 static gboolean apply_given(tp_columns *self, tp_slot slot, const char *given, const char *option,
-                     tp_piece *piece)
+                            tp_piece *piece)
 {
     const column *chosen = given ? find_given(self, given, option, piece) : NULL;
     for (size_t i = 0; chosen && i < tp_columns_count(self); i++) {
@@ -247,7 +247,8 @@ static gboolean check_rivals(const tp_columns *self, gboolean text, size_t recor
 }
 
 /* How much a column with no sure name looks like the text: its words, or 0. */
-static size_t text_score(const tp_columns *self, size_t number, gboolean literature, gboolean titled)
+static size_t text_score(const tp_columns *self, size_t number, gboolean literature,
+                         gboolean titled)
 {
     const column *candidate = column_at(self, number);
     const char *name = name_of(self, number);

@@ -118,7 +118,8 @@ static gboolean probe(tp_file *file, tp_span head)
 {
     tp_span root = tp_xml_root(head);
     return tp_is_one_of(root, "PubmedArticleSet|PubmedBookArticleSet|MedlineCitationSet") ||
-           (tp_starts(head, "<?xml") && tp_span_empty(root) && /* a very long query can push the root past the head */
+           (tp_starts(head, "<?xml") &&
+            tp_span_empty(root) && /* a very long query can push the root past the head */
             tp_find(head, TP_PROVENANCE_OPENING)) ||
            (!tp_span_empty(root) &&
             (tp_find(head, "<MedlineCitation") || tp_find(head, "<BookDocument")));
