@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from itertools import accumulate
 
 from subjects import WORDS
 
@@ -10,25 +11,24 @@ VOCABULARY = WORDS[:3000]
 
 
 def zipf(words):
-    total = 0
-    return words, [total := total + 1 / (5 + n) for n in range(len(words))]
+    return words, list(accumulate(1 / (5 + n) for n in range(len(words))))
 
 
 def draw(rng, source, count):
     return rng.choices(source[0], cum_weights=source[1], k=count)
 
 
-def mixture(sizes, length, seed, own=0.3, parts=1, style=0.1, styles=40, words=120):
+def mixture(sizes, length, own, words, style, seed, parts=1):
     """Records on overlapping subjects; sizes[s] of them are on subject s.
 
-    A share `own` of a text's words come from its subject, whose words other subjects use too, and
-    half of those from one of the subject's `parts`. Some come from a second subject, some from
-    one of many unrelated habits of style, and the rest from all words. Subject words recur.
+    A share `own` of a text comes from its subject's `words`, which other subjects use too, and half
+    of that from one of the subject's `parts`. A share `style` comes from one of many unrelated
+    habits, a little from a second subject, and the rest from all words. Subject words recur.
     """
     rng = random.Random(seed)
     technical = VOCABULARY[200:200 + 90 * len(sizes)]
     subjects = [[zipf(rng.sample(technical, words)) for _ in range(parts + 1)] for _ in sizes]
-    habits = [zipf(rng.sample(VOCABULARY, 40)) for _ in range(styles)]
+    habits = [zipf(rng.sample(VOCABULARY, 40)) for _ in range(100)]
     everything = zipf(VOCABULARY)
     records = []
     for subject, size in enumerate(sizes):

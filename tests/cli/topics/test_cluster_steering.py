@@ -117,6 +117,15 @@ def test_across_finds_themes_instead_of_speakers(cluster, field):
     assert cluster(records, "-k", 2, "--across", field).finds(records, "first") > 0.97
 
 
+def test_across_takes_votes_and_follows_a_guide(cluster, tmp_path):
+    records = [{**record, "speaker": record["second"]} for record in crossed(240, 18, 24)]
+    result = cluster(records, "-k", 2, "--across", "speaker",
+                     *guide(tmp_path, a1=vocabulary(1)[:3]))
+    assert min(column(result.topics, "steadiness")) > 0.9
+    assert sum((row["topic_name"] == "a1") == (record["first"] == "a1")
+               for row, record in zip(result.documents, records)) > 230
+
+
 def test_across_leaves_alone_the_values_that_occur_once(cluster):
     records = corpus([60] * 4, length=5, common=30)
     assert cluster(records, "-k", 4, "--across", "id").labels == cluster(
