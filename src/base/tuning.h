@@ -6,6 +6,80 @@
 
 #include <stddef.h>
 
+/* Passages. */
+enum {
+    TP_PASSAGE_USUAL_WORDS = 200,
+    TP_PASSAGE_VERY_LONG = 2500, /* words; such a document seldom keeps to one subject */
+};
+
+/* Near duplicates. */
+enum {
+    TP_DUPLICATE_LEAST_PERCENT_SHARED = 80,
+};
+
+/* Detecting languages. */
+enum {
+    TP_LANGUAGE_RAREST = 10000, /* words rarer than one in this many are not looked at */
+    TP_LANGUAGE_WORDS_PER_STOP_WORD = 200,
+    TP_LANGUAGE_LEAST_WORDS = 3,         /* of a language's stop list */
+    TP_LANGUAGE_LEAST_WORDS_BESIDE = 25, /* for a language beside the main one */
+};
+/* Stop words make up about 40% of prose. */
+static const double tp_language_least_share = 0.08, tp_language_least_share_beside = 0.025;
+
+/* The excerpt that phrases are learned from. */
+enum {
+    TP_EXCERPT_USUAL_TOKENS = 1 << 20,
+    TP_EXCERPT_MOST_TOKENS = 1 << 24,
+    /* Between those two, the sample is this fraction of the corpus. */
+    TP_EXCERPT_CORPUS_PER_TOKEN = 16,
+};
+
+/* Repeated notices. */
+enum {
+    TP_NOTICE_SHINGLE = 9,          /* words */
+    TP_NOTICE_LEAST_STOP_WORDS = 2, /* in a shingle: a notice is prose, unlike a table's headings */
+    TP_NOTICE_DOCUMENTS_PER_REPEAT = 60,
+    TP_NOTICE_MOST_DOCUMENTS = 20 * TP_NOTICE_DOCUMENTS_PER_REPEAT, /* enough to judge by */
+    TP_NOTICE_LEAST_LEFT = 3, /* content words outside notices */
+};
+
+/* Phrases. */
+enum {
+    TP_PHRASE_LONGEST_FREE = 4, /* words; a longer one must save a shorter one from being chopped */
+    TP_PHRASE_LONGEST = 6,
+    TP_PHRASE_TOKENS_PER_OCCURRENCE = 125000, /* a phrase must recur more in a larger sample */
+    TP_PHRASE_LEAST_OCCURRENCES = 3,
+    TP_PHRASE_MOST_DEMANDED = 12,
+};
+static const double tp_phrase_least_npmi = 0.45;
+/* Of "mild cognitive" within the whole phrase. */
+static const double tp_phrase_fragment_share = 0.75;
+/* Of "cause mortality" after a hyphen; and before one, where whole phrases take "-induced" too. */
+static const double tp_phrase_chopped_shares[2] = {0.4, 0.7};
+/* Of "patients undergoing" before a further word. */
+static const double tp_phrase_unfinished_share = 0.85;
+
+/* Abbreviations. */
+enum {
+    /* "US" is not ultrasound everywhere because one paper in a hundred says so. */
+    TP_ABBREVIATION_MOST_USERS_PER_DEFINITION = 12,
+    TP_ABBREVIATION_MOST_USERS_OF_TWO_LETTERS = 4,
+    /* A country's code follows many names, and fits a few. */
+    TP_ABBREVIATION_MOST_BRACKETS_PER_DEFINITION = 3,
+};
+static const double tp_abbreviation_main_meaning_share = 0.6;
+
+/* Units, affixes and bylines, by how a word is used. */
+enum {
+    TP_USAGE_LEAST_USES = 5,
+    TP_USAGE_LEAST_BYLINES = 10,
+    TP_USAGE_MARGIN = 20,                         /* tokens */
+    TP_USAGE_SHORTEST_TEXT = 5 * TP_USAGE_MARGIN, /* that has margins */
+};
+static const double tp_usage_unit_share = 0.6, tp_usage_hyphen_share = 0.6,
+                    tp_usage_suffix_share = 0.5, tp_usage_byline_share = 0.75;
+
 /* Weighting. */
 static const double tp_least_burstiness = 0.6;
 static const float tp_phrase_discount = 0.1F;         /* its words have been counted already */
@@ -30,9 +104,9 @@ static const int TP_SLOW_SOLVER_ITERATIONS = 100; /* the same for a solver that 
 /* Refinement. The prior is a share of an average cluster's mass. */
 static const double tp_prior_strength = 0.35;
 static const size_t TP_PRIOR_FULL_CLUSTERS = 20; /* with more, the prior falls by their root */
-static const double tp_size_evidence =
-    1.5; /* a cluster's size counts as this many of a row's terms, */
-static const size_t TP_SIZE_LEAST_TERMS = 20; /* as if the row had at least so many */
+/* A cluster's size counts as this many of a row's terms, as if the row had at least so many. */
+static const double tp_size_evidence = 1.5;
+static const size_t TP_SIZE_LEAST_TERMS = 20;
 static const size_t TP_REFINE_BLOCKS = 16;    /* a pass updates the clusters this many times */
 static const double tp_settled_share = 0.003; /* it stops once no more of the rows move */
 
@@ -100,26 +174,26 @@ static const double tp_safe_lead = 0.2; /* a row this far ahead, in nats a word,
 
 /* The classifier. */
 static const size_t TP_MOST_CORRECTIONS = 4;
-static const size_t TP_CORRECTION_ROWS =
-    7000; /* that all corrections together may visit, past one */
+/* That all corrections together may visit, past one. */
+static const size_t TP_CORRECTION_ROWS = 7000;
 static const double tp_misplaced_weight = 0.15;    /* times the root of the cluster's size */
 static const size_t TP_MISPLACED_MOST_ROWS = 1000; /* a larger cluster counts as this size */
 
 /* The number of topics. */
 enum {
-    TP_NUMBER_MOST_RANK = 64, /* the votes' highest rank is √rows, up to this */
+    TP_K_MOST_RANK = 64, /* the votes' highest rank is √rows, up to this */
 };
-static const double tp_number_least_rank = 0.6; /* of the highest */
-static const size_t TP_NUMBER_LEAST_RANK = 10;
-static const size_t TP_NUMBER_ROWS = 6000;
-static const double tp_number_prior = 0.2;      /* weak, so that small clusters last until merged */
-static const double tp_number_resolution = 1.3; /* above 1, modularity favours smaller clusters */
-static const double tp_number_least_modularity = 0.05; /* scores are shares of the best, or this */
-static const double tp_number_cost = 0.2;              /* taken off a score, times ln k */
-static const size_t TP_NUMBER_FULL_COST_ROWS = 5000;   /* with more, the cost falls in proportion */
-static const double tp_number_plateau = 0.06;    /* scores this near the best share in the choice */
-static const double tp_number_clean_split = 0.5; /* of the links that chance would cut */
-static const double tp_number_step = 1.6;        /* between the choice and its alternatives */
+static const double tp_k_least_rank = 0.6; /* of the highest */
+static const size_t TP_K_LEAST_RANK = 10;
+static const size_t TP_K_ROWS = 6000;
+static const double tp_k_prior = 0.2;      /* weak, so that small clusters last until merged */
+static const double tp_k_resolution = 1.3; /* above 1, modularity favours smaller clusters */
+static const double tp_k_least_modularity = 0.05; /* scores are shares of the best, or this */
+static const double tp_k_cost = 0.2;              /* taken off a score, times ln k */
+static const size_t TP_K_FULL_COST_ROWS = 5000;   /* with more, the cost falls in proportion */
+static const double tp_k_plateau = 0.06;    /* scores this near the best share in the choice */
+static const double tp_k_clean_split = 0.5; /* of the links that chance would cut */
+static const double tp_k_step = 1.6;        /* between the choice and its alternatives */
 
 /* The rest serve matrix/ and nmf/, under both `cluster` and `factor`. Block sizes and bounds on
  * rounding error stay beside the arithmetic that they belong to. */

@@ -1,9 +1,6 @@
 #include "text/corpus/passages.h"
 
-enum {
-    USUAL_WORDS = 200,
-    VERY_LONG = 2500, /* words; such a document seldom keeps to one subject */
-};
+#include "base/tuning.h"
 
 static gboolean is_mostly_very_long(const tp_corpus *corpus)
 {
@@ -12,7 +9,7 @@ static gboolean is_mostly_very_long(const tp_corpus *corpus)
         const tp_document *document = &corpus->documents[i];
         size_t own = document->reason == TP_INCLUDED ? document->tokens : 0;
         words += own;
-        in_very_long += own > VERY_LONG ? own : 0;
+        in_very_long += own > TP_PASSAGE_VERY_LONG ? own : 0;
     }
     return 2 * in_very_long > words;
 }
@@ -40,8 +37,8 @@ typedef struct {
 static void count_unmarked(void *data, const tp_document_tokens *view)
 {
     mark_census *census = data;
-    census->unmarked +=
-        view->document->tokens > 3 * USUAL_WORDS / 2 && !(marks_within(view) & census->mark);
+    census->unmarked += view->document->tokens > 3 * TP_PASSAGE_USUAL_WORDS / 2 &&
+                        !(marks_within(view) & census->mark);
 }
 
 static gboolean note_fallback(tp_context *context, const tp_corpus *corpus, tp_split_kind kind,
@@ -55,7 +52,7 @@ static gboolean note_fallback(tp_context *context, const tp_corpus *corpus, tp_s
         tp_note(context, "%zu long document%s no %s, and %s split into passages of about %d words",
                 census.unmarked, census.unmarked == 1 ? " has" : "s have",
                 kind == TP_SPLIT_TURNS ? "speakers' turns" : "paragraphs",
-                census.unmarked == 1 ? "was" : "were", USUAL_WORDS);
+                census.unmarked == 1 ? "was" : "were", TP_PASSAGE_USUAL_WORDS);
     return TRUE;
 }
 
@@ -69,7 +66,7 @@ static gboolean is_word(const char *option, const char *word)
 gboolean tp_choose_split(tp_context *context, const char *option, const tp_corpus *corpus,
                          tp_split *split, GError **error)
 {
-    guint64 words = USUAL_WORDS;
+    guint64 words = TP_PASSAGE_USUAL_WORDS;
     tp_split_kind kind = TP_SPLIT_NONE;
     if (is_word(option, "paragraph")) {
         kind = TP_SPLIT_PARAGRAPHS;
@@ -83,7 +80,7 @@ gboolean tp_choose_split(tp_context *context, const char *option, const tp_corpu
             tp_remark(context,
                       "the documents are very long, so they were split into passages of about %d "
                       "words; --split none keeps them whole",
-                      USUAL_WORDS);
+                      TP_PASSAGE_USUAL_WORDS);
         }
     } else if (g_ascii_strcasecmp(option, "none") != 0) {
         return tp_fail(error, TP_ERROR_OPTION,

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/order.h"
+#include "base/tuning.h"
 
 /* One-permutation MinHash (Li, Owen and Zhang 2012): each word falls in one bin, and a bin keeps a
  * byte of its least hash, or 0 if it is empty. Documents that agree on a band are compared. */
@@ -12,7 +13,6 @@ enum {
     LARGE_CORPUS = 1 << 20,
     SLICES = 8,
     BANDS = BINS / BAND_BINS,
-    LEAST_PERCENT_SHARED = 80,
 };
 
 typedef struct {
@@ -60,7 +60,7 @@ static gboolean are_alike(const sketch *a, const sketch *b)
         filled += (a->bins[bin] | b->bins[bin]) != 0;
         differing += a->bins[bin] != b->bins[bin];
     }
-    return filled && 100 * (filled - differing) >= LEAST_PERCENT_SHARED * filled;
+    return filled && 100 * (filled - differing) >= TP_DUPLICATE_LEAST_PERCENT_SHARED * filled;
 }
 
 typedef struct {

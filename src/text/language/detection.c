@@ -2,25 +2,19 @@
 
 #include <math.h>
 
+#include "base/tuning.h"
 #include "text/language/fold.h"
 #include "text/lists/wordlist.h"
 
 enum {
-    RAREST = 10000, /* words rarer than one in this many are not looked at */
     SCRIPTS = 256,
-    WORDS_PER_STOP_WORD = 200,
-    LEAST_WORDS = 3,         /* of a language's stop list */
-    LEAST_WORDS_BESIDE = 25, /* for a language beside the main one */
 };
-
-/* Stop words make up about 40% of prose. */
-static const double least_share = 0.08, least_share_beside = 0.025;
 
 /* The frequent words, folded. A word's count becomes 0 once it is in a chosen language's stop list.
  */
 typedef struct {
     tp_names words;
-    double counts[RAREST], total;
+    double counts[TP_LANGUAGE_RAREST], total;
     double by_script[SCRIPTS];
 } word_counts;
 
@@ -48,12 +42,12 @@ static void count_words(word_counts *self, const tp_corpus *corpus)
         double count = (double)corpus->spelling_counts[i];
         spelling += *spelling == TP_ALL_CAPS;
         self->by_script[script_of(spelling)] += count;
-        if (count * RAREST < self->total)
+        if (count * TP_LANGUAGE_RAREST < self->total)
             continue;
         folded.length = 0;
         tp_fold(spelling, strlen(spelling), &folded);
         uint32_t number = tp_names_add_text(&self->words, tp_buffer_text(&folded));
-        if (number < RAREST)
+        if (number < TP_LANGUAGE_RAREST)
             self->counts[number] += count;
     }
 }
@@ -65,7 +59,7 @@ static evidence weigh(word_counts *self, const tp_language *language, gboolean r
     tp_wordlist_folded(language->name, &list);
     for (uint32_t i = 0; i < list.count; i++) {
         uint32_t number = tp_names_find(&self->words, tp_name(&list, i), tp_name_length(&list, i));
-        if (number >= RAREST || !self->counts[number])
+        if (number >= TP_LANGUAGE_RAREST || !self->counts[number])
             continue;
         if (tp_name_length(&list, i) > 1) { /* letters also stand for quantities and list items */
             found.score += sqrt(self->counts[number]);
@@ -107,15 +101,17 @@ static void add_languages_of(word_counts *self, GUnicodeScript script, double co
 {
     for (gboolean first = TRUE; found->count < TP_MOST_LANGUAGES; first = FALSE) {
         evidence best = best_language(self, script);
-        gboolean is_sure =
-            best.count >= least_share_beside * self->total && best.words >= LEAST_WORDS_BESIDE;
+        gboolean is_sure = best.count >= tp_language_least_share_beside * self->total &&
+                           best.words >= TP_LANGUAGE_LEAST_WORDS_BESIDE;
         /* A language without a list shares a few words with its neighbours, but not many. */
-        gboolean is_varied = best.words >= MIN(count / WORDS_PER_STOP_WORD, LEAST_WORDS_BESIDE);
+        gboolean is_varied = best.words >= MIN(count / TP_LANGUAGE_WORDS_PER_STOP_WORD,
+                                               TP_LANGUAGE_LEAST_WORDS_BESIDE);
         if (first && script != G_UNICODE_SCRIPT_LATIN)
             is_sure = best.language && (is_varied || script == G_UNICODE_SCRIPT_HANGUL ||
                                         script == G_UNICODE_SCRIPT_HAN);
         else if (!found->count)
-            is_sure = is_varied && best.count >= least_share * count && best.words >= LEAST_WORDS;
+            is_sure = is_varied && best.count >= tp_language_least_share * count &&
+                      best.words >= TP_LANGUAGE_LEAST_WORDS;
         if (!is_sure)
             return;
         found->items[found->count++] = weigh(self, best.language, TRUE).language;
@@ -149,7 +145,8 @@ tp_languages tp_detect_languages(tp_context *context, const tp_corpus *corpus)
     tp_languages found = {0};
     double count = 0;
     for (GUnicodeScript script = take_largest_script(self, &count);
-         count > 2 * least_share_beside * self->total; script = take_largest_script(self, &count)) {
+         count > 2 * tp_language_least_share_beside * self->total;
+         script = take_largest_script(self, &count)) {
         add_languages_of(self, script, count, &found);
         if (!found.count)
             break;

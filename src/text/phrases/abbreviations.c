@@ -1,18 +1,13 @@
 #include "text/phrases/abbreviations.h"
 
+#include "base/tuning.h"
 #include "text/language/fold.h"
 
 enum {
     LONGEST_ABBREVIATION = 12, /* letters, with Greek ones spelled out */
     MOST_PARTS = 3,            /* that hyphens join, as in α-syn */
-    /* "US" is not ultrasound everywhere because one paper in a hundred says so. */
-    MOST_USERS_PER_DEFINITION = 12,
-    MOST_USERS_OF_TWO_LETTERS = 4,
-    MOST_BRACKETS_PER_DEFINITION = 3, /* a country's code follows many names, and fits a few */
     LONGEST_FUNCTION_WORD = 4,
 };
-
-static const double main_meaning_share = 0.6;
 
 /* One long form of an abbreviation. */
 typedef struct {
@@ -237,13 +232,15 @@ static void choose_meaning(const search *self, const short_form *abbreviation,
             support += own->count;
     gboolean is_ambiguous =
         abbreviation->span.length == 1 && strlen(tp_key_at(sample, abbreviation->span.place)) <= 2;
-    if (support > main_meaning_share * abbreviation->definitions &&
-        support * MOST_BRACKETS_PER_DEFINITION >= abbreviation->brackets &&
+    if (support > tp_abbreviation_main_meaning_share * abbreviation->definitions &&
+        support * TP_ABBREVIATION_MOST_BRACKETS_PER_DEFINITION >= abbreviation->brackets &&
         (abbreviation->span.length > 1 ||
-         support * (is_ambiguous ? MOST_USERS_OF_TWO_LETTERS : MOST_USERS_PER_DEFINITION) >=
+         support * (is_ambiguous ? TP_ABBREVIATION_MOST_USERS_OF_TWO_LETTERS
+                                 : TP_ABBREVIATION_MOST_USERS_PER_DEFINITION) >=
              most_documents(self, abbreviation->span)))
         tp_push(abbreviations, tp_abbreviation, abbreviation->span, span_of(best),
-                support * MOST_USERS_PER_DEFINITION >= most_documents(self, span_of(best)));
+                support * TP_ABBREVIATION_MOST_USERS_PER_DEFINITION >=
+                    most_documents(self, span_of(best)));
 }
 
 gboolean tp_find_abbreviations(const tp_token_sample *sample, const tp_usage *usage,

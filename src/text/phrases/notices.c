@@ -2,15 +2,11 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/tuning.h"
 #include "text/language/language.h"
 
 enum {
-    SHINGLE = 9,          /* words */
-    ROTATION = 7,         /* bits a word, in the rolling hash */
-    LEAST_STOP_WORDS = 2, /* in a shingle: a notice is prose, unlike a table's headings */
-    DOCUMENTS_PER_REPEAT = 60,
-    MOST_DOCUMENTS = 20 * DOCUMENTS_PER_REPEAT, /* enough to judge by */
-    LEAST_LEFT = 3,                             /* content words outside notices */
+    ROTATION = 7, /* bits a word, in the rolling hash */
     SIEVE_BITS = 16,
 };
 
@@ -28,7 +24,7 @@ static inline uint64_t rotate(uint64_t hash, int bits)
 static uint64_t shingle_hash(const tp_word_index *word_index, const tp_token *tokens)
 {
     uint64_t hash = 0;
-    for (size_t i = 0; i < SHINGLE; i++)
+    for (size_t i = 0; i < TP_NOTICE_SHINGLE; i++)
         hash = rotate(hash, ROTATION) ^ word_index->words[tp_word_of(word_index, tokens[i])].hash;
     return hash;
 }
@@ -50,10 +46,10 @@ typedef struct {
 static gboolean is_prose(const tp_token_sample *sample, size_t place)
 {
     size_t signs = 0;
-    for (size_t end = place + SHINGLE; place < end; place++)
+    for (size_t end = place + TP_NOTICE_SHINGLE; place < end; place++)
         signs += tp_kind_at(sample, place) == TP_WORD_STOP ||
                  tp_kind_at(sample, place) == TP_WORD_LINK || tp_is_cjk(tp_key_at(sample, place));
-    return signs >= LEAST_STOP_WORDS;
+    return signs >= TP_NOTICE_LEAST_STOP_WORDS;
 }
 
 /* Counts the documents of a shingle that the bit filter has seen before. */
@@ -74,15 +70,15 @@ static void count_shingle(const tp_token_sample *sample, size_t place, uint32_t 
     const tp_token *tokens = sample->tokens + place;
     if (++own->documents == least && is_prose(sample, place)) {
         g_auto(tp_buffer) pattern = {0};
-        tp_names_add_text(shingles, tp_pattern_of(word_index, tokens, SHINGLE, &pattern));
+        tp_names_add_text(shingles, tp_pattern_of(word_index, tokens, TP_NOTICE_SHINGLE, &pattern));
     }
 }
 
 gboolean tp_find_notices(const tp_token_sample *sample, tp_names *shingles, GError **error)
 {
     const tp_word_index *word_index = sample->word_index;
-    size_t documents = MIN(sample->documents, MOST_DOCUMENTS);
-    size_t least = MAX(TP_LEAST_NOTICE_DOCUMENTS, documents / DOCUMENTS_PER_REPEAT);
+    size_t documents = MIN(sample->documents, TP_NOTICE_MOST_DOCUMENTS);
+    size_t least = MAX(TP_LEAST_NOTICE_DOCUMENTS, documents / TP_NOTICE_DOCUMENTS_PER_REPEAT);
     size_t bits = (size_t)8 << g_bit_storage(sample->starts[documents]);
     g_autofree guchar *met = tp_new0(guchar, bits / 8, error);
     g_auto(tp_names) seen = {0};
@@ -95,15 +91,16 @@ gboolean tp_find_notices(const tp_token_sample *sample, tp_names *shingles, GErr
         for (size_t end = sample->starts[d]; end < sample->starts[d + 1]; end++) {
             const tp_word *word = &word_index->words[sample->words[end]];
             hash = rotate(hash, ROTATION) ^ word->hash;
-            if (end >= sample->starts[d] + SHINGLE)
-                hash ^= rotate(word_index->words[sample->words[end - SHINGLE]].hash,
-                               ROTATION * SHINGLE);
+            if (end >= sample->starts[d] + TP_NOTICE_SHINGLE)
+                hash ^= rotate(word_index->words[sample->words[end - TP_NOTICE_SHINGLE]].hash,
+                               ROTATION * TP_NOTICE_SHINGLE);
             run = (run + 1) * (word->count >= least);
-            if (run < SHINGLE)
+            if (run < TP_NOTICE_SHINGLE)
                 continue;
             size_t bit = hash & (bits - 1);
             if (met[bit / 8] >> bit % 8 & 1)
-                count_shingle(sample, end + 1 - SHINGLE, d, hash, least, &seen, &tallies, shingles);
+                count_shingle(sample, end + 1 - TP_NOTICE_SHINGLE, d, hash, least, &seen, &tallies,
+                              shingles);
             met[bit / 8] |= 1 << bit % 8;
         }
     }
@@ -149,8 +146,8 @@ tp_notice_filter *tp_notice_filter_new(const tp_names *shingles, const tp_word_i
         uint32_t words[TP_LONGEST_PATTERN];
         if (!strchr(pattern, ' ')) /* a hash could be of any words */
             memset(filter->sieve, 1, sizeof filter->sieve);
-        else if (tp_pattern_words(word_index, pattern, words) == SHINGLE)
-            for (size_t i = 0; i < SHINGLE; i++)
+        else if (tp_pattern_words(word_index, pattern, words) == TP_NOTICE_SHINGLE)
+            for (size_t i = 0; i < TP_NOTICE_SHINGLE; i++)
                 filter->sieve[words[i] % sizeof filter->sieve] = 1;
         const uint64_t hash = pattern_hash(pattern);
         tp_names_add(&filter->hashes, (const char *)&hash, sizeof hash);
@@ -172,18 +169,19 @@ const tp_token *tp_blank_notices(const tp_notice_filter *filter, const tp_token 
     scratch->length = 0;
     for (size_t end = 0, run = 0; filter->hashes.count && end < count; end++) {
         run = (run + 1) * filter->sieve[tp_word_of(word_index, tokens[end]) % sizeof filter->sieve];
-        if (run < SHINGLE)
+        if (run < TP_NOTICE_SHINGLE)
             continue;
-        uint64_t hash = shingle_hash(word_index, tokens + end + 1 - SHINGLE);
+        uint64_t hash = shingle_hash(word_index, tokens + end + 1 - TP_NOTICE_SHINGLE);
         if (tp_names_find(&filter->hashes, (const char *)&hash, sizeof hash) == TP_NONE)
             continue;
         if (!scratch->length)
             tp_put_bytes(scratch, tokens, count * sizeof *tokens);
-        for (size_t i = end + 1 - SHINGLE; scratch->length && i <= end; i++)
+        for (size_t i = end + 1 - TP_NOTICE_SHINGLE; scratch->length && i <= end; i++)
             tp_items(scratch, tp_token)[i] &= ~(tp_token)TP_SPELLING_MASK;
     }
     const tp_token *blanked = tp_items(scratch, tp_token);
-    return scratch->length && count_kind(word_index, blanked, count, TP_WORD_CONTENT) >= LEAST_LEFT
+    return scratch->length &&
+                   count_kind(word_index, blanked, count, TP_WORD_CONTENT) >= TP_NOTICE_LEAST_LEFT
                ? blanked
                : tokens;
 }

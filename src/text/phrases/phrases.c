@@ -3,20 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-
-enum {
-    LONGEST_FREE_PHRASE = 4, /* words; a longer one must save a shorter one from being chopped */
-    LONGEST_PHRASE = 6,
-    TOKENS_PER_OCCURRENCE = 125000, /* a phrase must recur more in a larger sample */
-    LEAST_OCCURRENCES = 3,
-    MOST_DEMANDED = 12,
-};
-
-static const double least_npmi = 0.45;
-static const double fragment_share = 0.75; /* of "mild cognitive" within the whole phrase */
-/* Of "cause mortality" after a hyphen; and before one, where whole phrases take "-induced" too. */
-static const double chopped_shares[2] = {0.4, 0.7};
-static const double unfinished_share = 0.85; /* of "patients undergoing" before a further word */
+#include "base/tuning.h"
 
 /* A run of words. The first runs are the word index's words; each longer one is two shorter ones
  * that overlap in all but their ends. */
@@ -72,7 +59,7 @@ static gboolean sift(ngram_counts *self, guchar *sieve, unsigned bits, GError **
     }
     for (size_t i = 0; i < found; i++) {
         guchar *count = &sieve[tp_pair_hash(words[pairs[i]], words[pairs[i] + 1], bits)];
-        *count += *count < MOST_DEMANDED;
+        *count += *count < TP_PHRASE_MOST_DEMANDED;
     }
     self->places.length = found * sizeof *pairs;
     for (uint32_t i = 0; i < word_index->keys.count; i++)
@@ -185,8 +172,8 @@ static gboolean is_fragment(const ngram *candidate)
 {
     for (size_t end = 0; end < 2; end++)
         if (candidate->extensions[end][0] + candidate->extensions[end][1] >=
-                fragment_share * candidate->count ||
-            candidate->chopped[end] >= chopped_shares[end] * candidate->count)
+                tp_phrase_fragment_share * candidate->count ||
+            candidate->chopped[end] >= tp_phrase_chopped_shares[end] * candidate->count)
             return TRUE;
     return FALSE;
 }
@@ -217,30 +204,31 @@ static double cohesion(const ngram_counts *self, const ngram *candidate)
 static gboolean is_unfinished(const ngram_counts *self, const ngram *candidate)
 {
     const size_t last = candidate->usual.place + candidate->length - 1;
-    return candidate->continued >= unfinished_share * candidate->count &&
+    return candidate->continued >= tp_phrase_unfinished_share * candidate->count &&
            !(self->sample->tokens[last] & TP_AFTER_HYPHEN) &&
            g_str_has_suffix(tp_spelling_at(self->sample, last), "ing");
 }
 
 static gboolean is_phrase(const ngram_counts *self, const ngram *candidate)
 {
-    uint32_t least_documents = MIN(LEAST_OCCURRENCES, (self->sample->documents + 9) / 10);
+    uint32_t least_documents = MIN(TP_PHRASE_LEAST_OCCURRENCES, (self->sample->documents + 9) / 10);
     uint32_t rarer_part =
         MIN(ngram_at(self, candidate->head)->count, ngram_at(self, candidate->tail)->count);
     return candidate->count >= self->least && candidate->documents >= least_documents &&
-           (candidate->length <= LONGEST_FREE_PHRASE ||
-            candidate->count >= fragment_share * rarer_part) &&
+           (candidate->length <= TP_PHRASE_LONGEST_FREE ||
+            candidate->count >= tp_phrase_fragment_share * rarer_part) &&
            !is_fragment(candidate) && is_well_formed(self, candidate) &&
-           cohesion(self, candidate) >= least_npmi;
+           cohesion(self, candidate) >= tp_phrase_least_npmi;
 }
 
 gboolean tp_find_phrases(const tp_token_sample *sample, const tp_usage *usage, tp_buffer *phrases,
                          GError **error)
 {
-    size_t least = LEAST_OCCURRENCES + sample->starts[sample->documents] / TOKENS_PER_OCCURRENCE;
-    ngram_counts self = {sample, usage, .least = MIN(least, MOST_DEMANDED)};
+    size_t least = TP_PHRASE_LEAST_OCCURRENCES +
+                   sample->starts[sample->documents] / TP_PHRASE_TOKENS_PER_OCCURRENCE;
+    ngram_counts self = {sample, usage, .least = MIN(least, TP_PHRASE_MOST_DEMANDED)};
     gboolean done = count_words(&self, error);
-    for (uint32_t length = 2; done && length <= LONGEST_PHRASE; length++)
+    for (uint32_t length = 2; done && length <= TP_PHRASE_LONGEST; length++)
         done = count_longer(&self, length, error);
 
     /* Longest first, so that a phrase is known before its fragments are judged. */

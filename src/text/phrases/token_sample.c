@@ -2,12 +2,7 @@
 
 #include "base/memory.h"
 #include "base/order.h"
-
-enum {
-    USUAL_TOKENS = 1 << 20,
-    MOST_TOKENS = 1 << 24,
-    CORPUS_PER_TOKEN = 16, /* between those two, the sample is this fraction of the corpus */
-};
+#include "base/tuning.h"
 
 typedef struct {
     const tp_corpus *corpus;
@@ -56,7 +51,9 @@ tp_token_sample *tp_token_sample_new(tp_context *context, const tp_corpus *corpu
     }
     if (!tp_sort_keyed(order, count, error))
         return NULL;
-    size_t room = CLAMP(total / CORPUS_PER_TOKEN, USUAL_TOKENS, MOST_TOKENS), taken = 0;
+    size_t room = CLAMP(total / TP_EXCERPT_CORPUS_PER_TOKEN, TP_EXCERPT_USUAL_TOKENS,
+                        TP_EXCERPT_MOST_TOKENS),
+           taken = 0;
     sample->starts[0] = 0;
     for (size_t i = 0; i < count && taken < room; i++) {
         places[order[i].index] = sample->documents;

@@ -1,15 +1,7 @@
 #include "text/phrases/usage.h"
 
 #include "base/memory.h"
-
-enum {
-    LEAST_USES = 5,
-    LEAST_BYLINES = 10,
-    MARGIN = 20,                /* tokens */
-    SHORTEST_TEXT = 5 * MARGIN, /* that has margins */
-};
-
-static const double unit_share = 0.6, hyphen_share = 0.6, suffix_share = 0.5, byline_share = 0.75;
+#include "base/tuning.h"
 
 static void count_number(tp_word_usage *usage, const tp_token_sample *sample, size_t place)
 {
@@ -25,8 +17,9 @@ tp_margins tp_margins_of(const tp_token_sample *sample, size_t document)
 {
     size_t begin = sample->starts[document] + sample->title_lengths[document];
     size_t end = sample->starts[document + 1];
-    return begin + SHORTEST_TEXT <= end ? (tp_margins){begin, end - MARGIN, MARGIN}
-                                        : (tp_margins){0};
+    return begin + TP_USAGE_SHORTEST_TEXT <= end
+               ? (tp_margins){begin, end - TP_USAGE_MARGIN, TP_USAGE_MARGIN}
+               : (tp_margins){0};
 }
 
 static void count_marked(tp_usage *self, const tp_token_sample *sample, uint32_t place,
@@ -96,20 +89,23 @@ void tp_usage_clear(tp_usage *usage)
 
 gboolean tp_is_unit(const tp_word_usage *usage)
 {
-    return usage->after_number >= LEAST_USES && usage->after_number >= unit_share * usage->count;
+    return usage->after_number >= TP_USAGE_LEAST_USES &&
+           usage->after_number >= tp_usage_unit_share * usage->count;
 }
 
 gboolean tp_is_mostly_hyphenated(const tp_word_usage *usage)
 {
-    return usage->hyphenated >= LEAST_USES && usage->hyphenated >= hyphen_share * usage->count;
+    return usage->hyphenated >= TP_USAGE_LEAST_USES &&
+           usage->hyphenated >= tp_usage_hyphen_share * usage->count;
 }
 
 gboolean tp_is_suffix(const tp_word_usage *usage)
 {
-    return usage->after_hyphen >= LEAST_USES && usage->after_hyphen >= suffix_share * usage->count;
+    return usage->after_hyphen >= TP_USAGE_LEAST_USES &&
+           usage->after_hyphen >= tp_usage_suffix_share * usage->count;
 }
 
 gboolean tp_is_byline(uint32_t documents, uint32_t count, uint32_t in_margin)
 {
-    return documents >= LEAST_BYLINES && in_margin >= byline_share * count;
+    return documents >= TP_USAGE_LEAST_BYLINES && in_margin >= tp_usage_byline_share * count;
 }

@@ -15,7 +15,7 @@
 
 enum {
     FEWEST_ROWS = 4,
-    LEVELS = TP_NUMBER_MOST_RANK + 1,
+    LEVELS = TP_K_MOST_RANK + 1,
 };
 
 /* The share of links that stay inside the clusters, and the share that chance would leave. */
@@ -112,11 +112,11 @@ static gboolean measure_levels(tp_context *context, const tp_voting *voting, lev
 /* Fewer topics are easier to read, so each must earn its place; less so in a large corpus. */
 static void score_levels(const level *levels, size_t rows, double *scores)
 {
-    const double cost = tp_number_cost * (double)TP_NUMBER_FULL_COST_ROWS /
-                        (double)CLAMP(rows, TP_NUMBER_FULL_COST_ROWS, TP_SAMPLE_ROWS);
-    double best = tp_number_least_modularity;
+    const double cost = tp_k_cost * (double)TP_K_FULL_COST_ROWS /
+                        (double)CLAMP(rows, TP_K_FULL_COST_ROWS, TP_SAMPLE_ROWS);
+    double best = tp_k_least_modularity;
     for (size_t k = 2; k < LEVELS; k++) {
-        scores[k] = levels[k].inside - tp_number_resolution * levels[k].expected;
+        scores[k] = levels[k].inside - tp_k_resolution * levels[k].expected;
         best = MAX(best, scores[k]);
     }
     for (size_t k = 2; k < LEVELS; k++)
@@ -127,8 +127,7 @@ static void score_levels(const level *levels, size_t rows, double *scores)
  * hardly rewards even so clean a split (Fortunato and Barthélemy, 2007). */
 static gboolean splits_cleanly(const level *own)
 {
-    return own[0].inside - own[1].inside <
-           tp_number_clean_split * (own[0].expected - own[1].expected);
+    return own[0].inside - own[1].inside < tp_k_clean_split * (own[0].expected - own[1].expected);
 }
 
 /* Modularity is flat near its peak, and the middle of the plateau is steadier than its highest
@@ -139,7 +138,7 @@ static size_t best_level(const double *scores, size_t least, size_t most)
     for (size_t k = least; k <= most; k++)
         best = MAX(best, scores[k]);
     for (size_t k = least; k <= most; k++) {
-        const double weight = MAX(0, scores[k] - best + tp_number_plateau);
+        const double weight = MAX(0, scores[k] - best + tp_k_plateau);
         sum += weight * log((double)k);
         total += weight;
     }
@@ -151,26 +150,24 @@ gboolean tp_choose_k(tp_context *context, const tp_fitting *fitting, tp_k_choice
 {
     const size_t rows = fitting->sample->counts->rows;
     const size_t root = (size_t)ceil(sqrt((double)fitting->sample->eligible));
-    const size_t rank =
-        MIN(MIN(TP_NUMBER_MOST_RANK, root), MIN(rows, fitting->sample->counts->columns));
+    const size_t rank = MIN(MIN(TP_K_MOST_RANK, root), MIN(rows, fitting->sample->counts->columns));
     *choice = (tp_k_choice){1};
     if (rows < FEWEST_ROWS || rank < 2)
         return TRUE;
     tp_progress(context, "Choosing the number of topics", -1);
     g_autoptr(tp_weighted) x = NULL;
     g_autoptr(tp_weighted) y = NULL;
-    if (!tp_weigh_sample(context, fitting, TP_NUMBER_ROWS, &x, &y, error))
+    if (!tp_weigh_sample(context, fitting, TP_K_ROWS, &x, &y, error))
         return FALSE;
     const tp_voting voting = {
         .x = x,
         .y = y,
         .hashes = fitting->sample->hashes,
         .solver = {.max_iter = TP_VOTE_ITERATIONS},
-        .prior_strength = tp_number_prior,
+        .prior_strength = tp_k_prior,
         .seed = fitting->options->seed,
         .rounds = tp_round_count(fitting, x, rank),
-        .least_rank =
-            MAX(MIN(rank, TP_NUMBER_LEAST_RANK), (size_t)(tp_number_least_rank * (double)rank)),
+        .least_rank = MAX(MIN(rank, TP_K_LEAST_RANK), (size_t)(tp_k_least_rank * (double)rank)),
         .most_rank = rank,
     };
     level levels[LEVELS] = {0};
@@ -181,8 +178,8 @@ gboolean tp_choose_k(tp_context *context, const tp_fitting *fitting, tp_k_choice
     choice->chosen = best_level(scores, 2, rank);
     while (choice->chosen < rank && splits_cleanly(&levels[choice->chosen]))
         choice->chosen++;
-    choice->coarser = best_level(scores, 2, (size_t)((double)choice->chosen / tp_number_step));
-    const size_t more = (size_t)ceil((double)choice->chosen * tp_number_step);
+    choice->coarser = best_level(scores, 2, (size_t)((double)choice->chosen / tp_k_step));
+    const size_t more = (size_t)ceil((double)choice->chosen * tp_k_step);
     choice->finer = more <= rank ? best_level(scores, more, rank) : MIN(more, rows);
     return TRUE;
 }

@@ -9,6 +9,8 @@
 #include "base/tuning.h"
 #include "topics/fit/profiles.h"
 
+static const float negligible = 0.01F; /* smaller shares would end as slow denormals */
+
 /* A row with few terms has few neighbours, so it is passed over while there are rows to spare. */
 static void plant_seeds(const tp_sparse *x, tp_dense *h)
 {
@@ -27,7 +29,7 @@ TP_KERNEL static void share_out(tp_dense *w)
         const float top = tp_highest(shares, w->stride) + TP_TINY;
 #pragma omp simd reduction(+ : sum)
         for (size_t a = 0; a < w->stride; a++) {
-            const float ratio = shares[a] / top, kept = ratio > 0.01F ? ratio : 0;
+            const float ratio = shares[a] / top, kept = ratio > negligible ? ratio : 0;
             sum += shares[a] = kept * kept * kept * kept;
         }
 #pragma omp simd
