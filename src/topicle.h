@@ -101,7 +101,7 @@ TOPICLE_API topicle_error_kind topicle_job_error_kind(const topicle_job *job);
 
 typedef struct topicle_model topicle_model;
 
-/* These three give the caller a model to free, or NULL unless they return TOPICLE_OK. */
+/* These give the caller a model to free, or NULL unless they return TOPICLE_OK. */
 
 /* Runs a "cluster" job. With the option "output", it saves the results too. */
 TOPICLE_API topicle_status topicle_job_cluster(topicle_job *job, topicle_model **model);
@@ -115,6 +115,11 @@ TOPICLE_API topicle_status topicle_job_open(topicle_job *job, const char *path,
 TOPICLE_API topicle_status topicle_job_assign(topicle_job *job, topicle_model *model,
                                               topicle_model **assigned);
 
+/* Runs a "cluster" job on the records that a model holds, without its edits. The job takes on the
+ * model's value of each option that it was not given. */
+TOPICLE_API topicle_status topicle_job_recluster(topicle_job *job, const topicle_model *model,
+                                                 topicle_model **anew);
+
 /* Accepts NULL. */
 TOPICLE_API void topicle_model_free(topicle_model *model);
 
@@ -125,7 +130,9 @@ TOPICLE_API void topicle_model_free(topicle_model *model);
  * asks for a file, as {"html": true} does, the bytes go to the job's output callback.
  *
  * An edit has the words and options of `topicle edit`, as in {"edit": ["split", 3], "topics": 4}.
- * It changes the model in memory, or after a failure not at all. */
+ * It changes the model in memory, or after a failure not at all.
+ *
+ * Either fails with TOPICLE_ERROR_CONFLICT if it has a "state" that is no longer the model's. */
 TOPICLE_API topicle_status topicle_job_request(topicle_job *job, topicle_model *model,
                                                const char *request, const char **answer);
 
@@ -141,6 +148,10 @@ enum {
  * if the model there is no longer the one that this was opened from or last saved as. */
 TOPICLE_API topicle_status topicle_job_save(topicle_job *job, topicle_model *model,
                                             const char *path, unsigned flags);
+
+/* A hash of the model's documents, topics and edits, for a caller that shows it to several users.
+ */
+TOPICLE_API void topicle_model_state(const topicle_model *model, char state[17]);
 
 typedef struct {
     int number; /* from 1; edits may leave gaps */

@@ -13,6 +13,8 @@ typedef struct {
     char *encoding;
     gboolean lines;
     const tp_buffer *texts; /* if set, JSON Lines in memory, for which the one input is a name */
+    const struct tp_corpus
+        *stored; /* if set, tp_corpus_read takes its records, and opens no input */
 } tp_read_options;
 
 extern const tp_option_group tp_read_option_group;

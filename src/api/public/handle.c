@@ -2,6 +2,7 @@
 #include "api/public/handle.h"
 
 #include "api/commands/assign.h"
+#include "api/commands/recluster.h"
 #include "model/file/file.h"
 
 static topicle_model *wrap(tp_model *model)
@@ -12,6 +13,7 @@ static topicle_model *wrap(tp_model *model)
     self->current = model;
     self->ids = g_new0(const char **, model->data.corpus->block_count);
     self->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_mutex_init(&self->page.lock);
     pthread_mutex_init(&self->lock, NULL);
     pthread_mutex_init(&self->editing, NULL);
     pthread_mutex_init(&self->saving, NULL);
@@ -25,6 +27,8 @@ void topicle_model_free(topicle_model *model)
     for (size_t b = 0; b < model->current->data.corpus->block_count; b++)
         g_free(model->ids[b]);
     tp_model_free(model->current);
+    tp_page_cache_clear(&model->page);
+    g_mutex_clear(&model->page.lock);
     g_free(model->ids);
     g_free(model->assigned);
     g_hash_table_unref(model->stamps);
@@ -97,6 +101,17 @@ static gboolean cluster(tp_call *call, void *data, GError **error)
     return done;
 }
 
+static gboolean recluster(tp_call *call, void *data, GError **error)
+{
+    making *self = data;
+    g_autoptr(tp_model) source = tp_current_model(self->source);
+    if (!g_str_equal(call->command, "cluster") || call->arguments[0])
+        return tp_fail(error, TP_ERROR_OPTION,
+                       "topicle_job_recluster needs a job made for \"cluster\", without inputs");
+    return tp_check_not_assigned(self->source, error) &&
+           (self->result = wrap(tp_recluster_call(call, source, error)));
+}
+
 static gboolean open_model(tp_call *call, void *data, GError **error)
 {
     making *self = data;
@@ -129,6 +144,12 @@ static topicle_status make(topicle_job *job, tp_job_work work, making self, topi
 topicle_status topicle_job_cluster(topicle_job *job, topicle_model **model)
 {
     return make(job, cluster, (making){0}, model);
+}
+
+topicle_status topicle_job_recluster(topicle_job *job, const topicle_model *model,
+                                     topicle_model **anew)
+{
+    return make(job, recluster, (making){.source = model}, anew);
 }
 
 topicle_status topicle_job_open(topicle_job *job, const char *path, topicle_model **model)

@@ -6,7 +6,7 @@
 #include <pthread.h>
 
 #include "api/commands/command.h"
-#include "model/model.h"
+#include "api/requests/page.h"
 
 struct topicle_model {
     pthread_mutex_t lock; /* guards `current` and `ids`, briefly */
@@ -15,6 +15,7 @@ struct topicle_model {
     size_t *assigned;  /* if the model is an assignment: its documents in each topic, by place */
     pthread_mutex_t editing, saving; /* each is held through a whole call */
     GHashTable *stamps; /* a model's file to its tp_model_stamp, when last opened or saved here */
+    tp_page_cache page;
 };
 
 /* The caller frees the result. */

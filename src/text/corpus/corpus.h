@@ -40,7 +40,7 @@ typedef struct {
     tp_blob tokens;  /* all its documents' tokens, then their sentences' places */
 } tp_block;
 
-typedef struct {
+typedef struct tp_corpus {
     tp_document *documents; /* one for each record, in input order */
     size_t document_count;
     tp_block *blocks;

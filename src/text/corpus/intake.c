@@ -8,6 +8,7 @@
 #include "text/corpus/ledger.h"
 #include "text/corpus/selection.h"
 #include "text/corpus/spelling_table.h"
+#include "text/corpus/stored.h"
 #include "text/language/tokenizer.h"
 
 typedef struct {
@@ -185,9 +186,10 @@ tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
     tp_batch_sink sink = {prepare, accept_batch, release, &self};
     gboolean done =
         self.tokenizers[0] && self.selection &&
-        (!options->metadata ||
+        (!options->metadata || reading->stored ||
          (self.metadata = tp_metadata_read(options->metadata, reading->encoding, error))) &&
-        tp_read_share(context, reading, inputs, &sink, error) &&
+        (reading->stored ? tp_read_stored(context, reading->stored, &sink, error)
+                         : tp_read_share(context, reading, inputs, &sink, error)) &&
         (!self.metadata || tp_metadata_report(context, self.metadata, error)) &&
         tp_ledger_close(&self.ledger, error) &&
         tp_spelling_table_close(context, &self.spelling_table, corpus, error) &&

@@ -1,0 +1,62 @@
+#include "api/commands/recluster.h"
+
+#include "read/read.h"
+
+/* Options that are at their defaults stay unset, so that the recorded command stays short. */
+static gboolean restore_group(const tp_model *model, const tp_option_group *group,
+                              tp_settings *settings, GError **error)
+{
+    g_autoptr(json_object) recorded = tp_parse_json(model->settings);
+    for (const tp_option *option = group->options; option->name; option++) {
+        g_autofree char *value = tp_model_setting(model, option->name);
+        const gboolean is_number = option->kind == TP_INTEGER || option->kind == TP_NUMBER;
+        const gboolean is_default =
+            !value ||
+            (is_number ? g_ascii_strtod(value, NULL) ==
+                             g_ascii_strtod(option->fallback ? option->fallback : "0", NULL)
+                       : g_strcmp0(value, option->fallback) == 0);
+        if (!is_default && !tp_settings_given(settings, option->name) &&
+            !tp_settings_set_json(settings, option->name,
+                                  json_object_object_get(recorded, option->name), error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The inputs as the model's command named them, which may be shorter than the list of its files. */
+static GStrv recorded_inputs(const tp_model *model)
+{
+    g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
+    g_auto(GStrv) words = NULL;
+    if (g_str_has_prefix(model->command, "topicle cluster ") && !strstr(model->command, " && ") &&
+        g_shell_parse_argv(model->command, NULL, &words, NULL) && words[2] && *words[2] != '-')
+        for (char **word = words + 2; *word && **word != '-'; word++)
+            g_strv_builder_add(inputs, *word);
+    else
+        for (uint32_t i = 0; i < model->data.corpus->sources.count; i++)
+            g_strv_builder_add(inputs, tp_name(&model->data.corpus->sources, i));
+    return g_strv_builder_end(inputs);
+}
+
+tp_model *tp_recluster_call(const tp_call *call, const tp_model *model, GError **error)
+{
+    const tp_command *cluster = tp_find_command("cluster");
+    g_autofree char *no_text = tp_model_setting(model, "no-text");
+    if (no_text)
+        return tp_fail_null(error, TP_ERROR_INPUT,
+                            "this model was saved without its text, so its topics can be found "
+                            "anew only from the original files");
+    for (const tp_option_group *const *group = cluster->groups; *group; group++)
+        if (!restore_group(model, *group, call->settings, error))
+            return NULL;
+    tp_read_options *reading = tp_settings_values(call->settings, &tp_read_option_group);
+    g_auto(GStrv) inputs = recorded_inputs(model);
+    g_autoptr(tp_model) made = NULL;
+    tp_call own = *call;
+    own.arguments = (const char *const *)inputs;
+    own.model = &made;
+    reading->stored = model->data.corpus;
+    const gboolean done = cluster->run(&own, error);
+    reading->stored = NULL;
+    return done ? g_steal_pointer(&made) : NULL;
+}

@@ -1,0 +1,147 @@
+#include "api/requests/page.h"
+
+#include "model/query/search.h"
+#include "report/html/entries.h"
+#include "report/html/facts.h"
+#include "report/html/records.h"
+#include "report/summary.h"
+#include "report/tables/export.h"
+
+typedef struct {
+    int part;
+    char **documents, *search, *format;
+} page_options;
+
+#define FIELD(name) offsetof(page_options, name)
+
+static const tp_option option_table[] = {
+    {TP_PAGE_KEY, TP_CHOICE, FIELD(part), "facts|entries|records|hits|export"},
+    {"documents", TP_LIST, FIELD(documents), "N"},
+    {"search", TP_STRING, FIELD(search), "QUERY"},
+    {"format", TP_STRING, FIELD(format), "KIND", "csv"},
+    {0},
+};
+
+const tp_option_group tp_page_option_group = {NULL, sizeof(page_options), option_table};
+
+typedef struct {
+    const tp_response *response;
+    const page_options *options;
+    const tp_page_data *data;
+} asking;
+
+static gboolean write_facts(const asking *self, GError **error)
+{
+    const tp_response *response = self->response;
+    g_autoptr(json_object) summary = tp_summary_new(response->model, error);
+    g_autoptr(json_object) facts = json_object_new_object();
+    if (!summary || !tp_json_page_facts(response->context, facts, self->data, summary, error))
+        return FALSE;
+    tp_json_write(response->out, facts, FALSE);
+    return TRUE;
+}
+
+static gboolean write_entries(const asking *self, GError **error)
+{
+    return tp_write_page_entries(self->response->context, self->data, self->response->out, error);
+}
+
+/* The request's documents, which it numbers from 0. */
+static gboolean list_documents(const asking *self, tp_buffer *hits, GError **error)
+{
+    const tp_model *model = self->response->model;
+    for (char **text = self->options->documents; text && *text; text++) {
+        guint64 number = 0;
+        if (!g_ascii_string_to_unsigned(*text, 10, 0, model->data.corpus->document_count - 1,
+                                        &number, NULL))
+            return tp_fail(error, TP_ERROR_NOT_FOUND, "there is no document number %s", *text);
+        tp_push(hits, tp_hit, (uint32_t)number, TP_NONE, model->documents[number].shares[0]);
+    }
+    return tp_buffer_finish(hits, error);
+}
+
+static void put_record(const void *data, const tp_hit *hit, const tp_record *record, tp_buffer *out)
+{
+    tp_put_page_record(out, data, hit->document, record,
+                       TP_PAGE_WITH_TEXT | TP_PAGE_WITH_ALL_FIELDS);
+}
+
+static gboolean write_records(const asking *self, GError **error)
+{
+    const tp_response *response = self->response;
+    g_auto(tp_buffer) hits = {0};
+    return list_documents(self, &hits, error) &&
+           tp_write_hits(response->context, response->model, &hits, put_record, self->data,
+                         response->out, error);
+}
+
+/* A line for each: its document and, if only one passage matches, that one's place. */
+static gboolean write_hits(const asking *self, GError **error)
+{
+    const tp_response *response = self->response;
+    g_auto(tp_buffer) hits = {0};
+    if (!tp_search(response->context, response->model,
+                   self->options->search ? self->options->search : "", &hits, error))
+        return FALSE;
+    for (size_t i = 0; i < tp_count(&hits, tp_hit); i++) {
+        const tp_hit *hit = tp_items(&hits, tp_hit) + i;
+        size_t first = 0, end = 0;
+        tp_printf(response->out, "%u", hit->document);
+        if (hit->row != TP_NONE && tp_model_is_split(response->model)) {
+            tp_document_rows(response->model->data.counts, hit->document, &first, &end);
+            tp_printf(response->out, " %zu", hit->row - first);
+        }
+        tp_put_char(response->out, '\n');
+    }
+    return TRUE;
+}
+
+static gboolean write_export(const asking *self, GError **error)
+{
+    const tp_response *response = self->response;
+    g_autofree char *suffix = g_strconcat(".", self->options->format, NULL);
+    const tp_export_format *format = tp_choose_export_format(suffix, error);
+    g_auto(tp_buffer) hits = {0};
+    return format && list_documents(self, &hits, error) &&
+           tp_export_hits(response->context, response->model, &hits, "share", format, response->out,
+                          &(size_t){0}, error);
+}
+
+/* In the order of the option's choices. */
+static const struct {
+    gboolean (*write)(const asking *self, GError **error);
+    gboolean needs_data;
+} parts[] = {
+    {write_facts, TRUE}, {write_entries, TRUE}, {write_records, TRUE}, {write_hits}, {write_export},
+};
+
+void tp_page_cache_clear(tp_page_cache *cache)
+{
+    g_clear_pointer(&cache->data, tp_page_data_free);
+    g_clear_pointer(&cache->crosstabs, tp_crosstabs_free);
+    g_clear_pointer(&cache->model, tp_model_free);
+}
+
+static gboolean fill_cache(const tp_response *response, tp_page_cache *cache, GError **error)
+{
+    if (cache->data && cache->model == response->model)
+        return TRUE;
+    tp_page_cache_clear(cache);
+    cache->model = tp_model_ref(response->model);
+    return (cache->crosstabs = tp_crosstabs_new(response->context, cache->model, error)) &&
+           (cache->data =
+                tp_page_data_new(response->context, cache->model, cache->crosstabs, error));
+}
+
+gboolean tp_answer_page(const tp_response *response, const tp_settings *settings,
+                        tp_page_cache *cache, GError **error)
+{
+    asking self = {response, tp_settings_values(settings, &tp_page_option_group)};
+    if (!parts[self.options->part].needs_data)
+        return parts[self.options->part].write(&self, error);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    if (!fill_cache(response, cache, error))
+        return FALSE;
+    self.data = cache->data;
+    return parts[self.options->part].write(&self, error);
+}
