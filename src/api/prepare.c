@@ -79,7 +79,7 @@ static void put_option(void *command, const tp_option *option, const char *value
         put_word(command, value);
 }
 
-void tp_record_call(const tp_call *call, const char *command, tp_model *model)
+char *tp_command_line(const tp_call *call, const char *command)
 {
     GString *line = g_string_new("topicle");
     put_word(line, command);
@@ -89,13 +89,27 @@ void tp_record_call(const tp_call *call, const char *command, tp_model *model)
         put_word(line, path);
     }
     tp_settings_each(call->settings, put_option, line);
-    model->command = g_string_free(line, FALSE);
+    return g_string_free(line, FALSE);
+}
 
+char *tp_settings_json(const tp_settings *settings)
+{
     g_autoptr(json_object) holder = json_object_new_object();
-    tp_json_settings(holder, "settings", call->settings);
-    model->settings =
-        g_strdup(json_object_to_json_string(json_object_object_get(holder, "settings")));
-    const GPtrArray *notes = tp_notes(call->context);
+    tp_json_settings(holder, "settings", settings);
+    return g_strdup(json_object_to_json_string(json_object_object_get(holder, "settings")));
+}
+
+void tp_record_notes(tp_context *context, tp_model *model)
+{
+    const GPtrArray *notes = tp_notes(context);
     for (guint i = 0; i < notes->len; i++)
-        g_ptr_array_add(model->notes, g_strdup(notes->pdata[i]));
+        if (!g_ptr_array_find_with_equal_func(model->notes, notes->pdata[i], g_str_equal, NULL))
+            g_ptr_array_add(model->notes, g_strdup(notes->pdata[i]));
+}
+
+void tp_record_call(const tp_call *call, const char *command, tp_model *model)
+{
+    model->command = tp_command_line(call, command);
+    model->settings = tp_settings_json(call->settings);
+    tp_record_notes(call->context, model);
 }

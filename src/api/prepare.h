@@ -19,6 +19,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_prepared, tp_prepared_clear)
 gboolean tp_prepare(tp_call *call, gboolean for_kl, tp_sampling plan, tp_dataset *data,
                     tp_prepared *prepared, GError **error);
 
+/* The call as a shell command, and the recorded options as a JSON object. The caller frees both. */
+char *tp_command_line(const tp_call *call, const char *command);
+char *tp_settings_json(const tp_settings *settings);
+
+/* Adds the job's notes to the model's. */
+void tp_record_notes(tp_context *context, tp_model *model);
+
 /* Sets the model's command, settings and notes. */
 void tp_record_call(const tp_call *call, const char *command, tp_model *model);
 

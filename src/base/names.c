@@ -130,3 +130,9 @@ void tp_names_clear(tp_names *names)
     g_free(names->slots);
     *names = (tp_names){0};
 }
+
+void tp_names_add_all(tp_names *names, const tp_names *other)
+{
+    for (uint32_t i = 0; i < other->count; i++)
+        tp_names_add(names, tp_name(other, i), tp_name_length(other, i));
+}

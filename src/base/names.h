@@ -47,6 +47,9 @@ static inline size_t tp_name_length(const tp_names *names, uint32_t number)
            1;
 }
 
+/* Adds each of the other set's strings, in their order. */
+void tp_names_add_all(tp_names *names, const tp_names *other);
+
 /* The strings' numbers, in byte order of the strings. The caller frees them. */
 uint32_t *tp_names_order(const tp_names *names, GError **error);
 

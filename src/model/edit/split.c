@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     const tp_counts *all;
-    tp_counts kept; /* the same rows, but those outside the topic are empty */
+    tp_counts kept; /* the same rows, but the others are empty */
 } subset;
 
 static void clear_subset(subset *self)
@@ -41,7 +41,8 @@ static gboolean fetch_kept(void *user, uint64_t block, tp_buffer *bytes, GError 
     return tp_buffer_finish(bytes, error);
 }
 
-static gboolean keep_topic(const tp_model *model, uint32_t topic, subset *self, GError **error)
+static gboolean keep_rows(const tp_model *model, const guchar *is_member, subset *self,
+                          GError **error)
 {
     const tp_counts *all = self->all = model->data.counts;
     self->kept = *all;
@@ -51,14 +52,14 @@ static gboolean keep_topic(const tp_model *model, uint32_t topic, subset *self, 
     if (!self->kept.lengths || !self->kept.blocks)
         return FALSE;
     for (size_t row = 0; row < all->rows; row++)
-        self->kept.lengths[row] = model->rows[row].topics[0] == topic ? all->lengths[row] : 0;
+        self->kept.lengths[row] = is_member[row] ? all->lengths[row] : 0;
     for (size_t b = 0; b < all->block_count; b++)
         self->kept.blocks[b] =
             (tp_count_block){all->blocks[b].first, all->blocks[b].count, {.number = b}};
     return TRUE;
 }
 
-/* The words that all of the topic shares must now count for little, so weights are learned anew. */
+/* The words that all of the rows share must now count for little, so weights are learned anew. */
 static gboolean weigh(const tp_model *model, const tp_matrix_options *options,
                       const tp_sample *sample, tp_weighting *weighting, GError **error)
 {
@@ -67,15 +68,15 @@ static gboolean weigh(const tp_model *model, const tp_matrix_options *options,
                               model->data.lexicon, sample->counts, weighting, error);
 }
 
-tp_classifier *tp_learn_child(tp_context *context, const tp_model *model, uint32_t topic,
-                              size_t parts, GError **error)
+tp_classifier *tp_learn_among(tp_context *context, const tp_model *model, const guchar *is_member,
+                              size_t parts, tp_placement **rows, GError **error)
 {
     static const tp_option_group *const groups[] = {&tp_topic_option_group, &tp_method_option_group,
                                                     &tp_matrix_option_group, &tp_nmf_method_group,
                                                     NULL};
     g_autoptr(tp_settings) settings = tp_model_settings(model, groups, error);
     g_auto(subset) members = {0};
-    if (!settings || !keep_topic(model, topic, &members, error))
+    if (!settings || !keep_rows(model, is_member, &members, error))
         return NULL;
     const tp_matrix_options *matrix = tp_settings_values(settings, &tp_matrix_option_group);
     const tp_method_options *method = tp_settings_values(settings, &tp_method_option_group);
@@ -84,12 +85,6 @@ tp_classifier *tp_learn_child(tp_context *context, const tp_model *model, uint32
     g_autoptr(tp_sample) sample = tp_sample_new(context, &data, plan, error);
     if (!sample)
         return NULL;
-    if (sample->eligible < parts) {
-        tp_set_error(error, TP_ERROR_INPUT,
-                     "topic %u has %zu distinct text%s, too few for %zu topics", topic,
-                     sample->eligible, sample->eligible == 1 ? "" : "s", parts);
-        return NULL;
-    }
     g_auto(tp_weighting) weighting = {0};
     const tp_fitting fitting = {.data = &data,
                                 .sample = sample,
@@ -100,7 +95,25 @@ tp_classifier *tp_learn_child(tp_context *context, const tp_model *model, uint32
     g_autoptr(tp_classifier) classifier = weigh(model, matrix, sample, &weighting, error)
                                               ? tp_fit_by_method(context, &fitting, parts, error)
                                               : NULL;
-    g_autofree tp_placement *rows =
-        classifier ? tp_settle_classifier(context, &data, classifier, error) : NULL;
-    return rows ? g_steal_pointer(&classifier) : NULL;
+    *rows = classifier ? tp_settle_classifier(context, &data, classifier, error) : NULL;
+    return *rows ? g_steal_pointer(&classifier) : NULL;
+}
+
+tp_classifier *tp_learn_child(tp_context *context, const tp_model *model, uint32_t topic,
+                              size_t parts, GError **error)
+{
+    g_autofree guchar *is_member = tp_new(guchar, model->data.counts->rows, error);
+    g_autofree tp_placement *rows = NULL;
+    size_t distinct = 0;
+    if (!is_member)
+        return NULL;
+    for (size_t row = 0; row < model->data.counts->rows; row++) {
+        is_member[row] = model->rows[row].topics[0] == topic;
+        distinct += is_member[row] && tp_row_counts_once(&model->data, row);
+    }
+    if (distinct < parts)
+        return tp_fail_null(error, TP_ERROR_INPUT,
+                            "topic %u has %zu distinct text%s, too few for %zu topics", topic,
+                            distinct, distinct == 1 ? "" : "s", parts);
+    return tp_learn_among(context, model, is_member, parts, &rows, error);
 }

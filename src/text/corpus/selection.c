@@ -57,18 +57,18 @@ static gboolean parse_condition(const char *typed, condition *self, GError **err
                    typed);
 }
 
-static gboolean parse_years(tp_selection *self, GError **error)
+gboolean tp_parse_years(const char *years, long *first_year, long *last_year, GError **error)
 {
-    g_autofree char *typed = g_utf8_make_valid(self->years, -1);
+    g_autofree char *typed = g_utf8_make_valid(years, -1);
     g_auto(GStrv) parts = g_regex_split_simple(
         "^\\s*(?=.*\\d)(\\d{4})?\\s*(\\.\\.\\.?|[-–:]|to|$)\\s*(\\d{4})?\\s*$", typed, 0, 0);
     guint count = g_strv_length(parts);
     if (count > 2) {
         const char *last = !*parts[2] ? parts[1] : count > 3 ? parts[3] : "";
-        self->first_year = strtol(parts[1], NULL, 10);
-        self->last_year = *last ? strtol(last, NULL, 10) : G_MAXINT;
+        *first_year = strtol(parts[1], NULL, 10);
+        *last_year = *last ? strtol(last, NULL, 10) : G_MAXINT;
     }
-    return (count > 2 && self->first_year <= self->last_year) ||
+    return (count > 2 && *first_year <= *last_year) ||
            tp_fail(error, TP_ERROR_OPTION,
                    "--years takes a range such as 1990..2005, 1990.. or ..2005, not \"%s\"", typed);
 }
@@ -100,7 +100,9 @@ tp_selection *tp_selection_new(const tp_text_options *options, GError **error)
             return NULL;
         self->conditions[i].names_retractions = names_retractions(&self->conditions[i]);
     }
-    return !self->years || parse_years(self, error) ? g_steal_pointer(&self) : NULL;
+    return !self->years || tp_parse_years(self->years, &self->first_year, &self->last_year, error)
+               ? g_steal_pointer(&self)
+               : NULL;
 }
 
 void tp_selection_free(tp_selection *self)

@@ -5,6 +5,9 @@
 #include "text/corpus/corpus.h"
 #include "text/options.h"
 
+/* Reads the value of --years. An open start gives 0, and an open end G_MAXINT. */
+gboolean tp_parse_years(const char *years, long *first_year, long *last_year, GError **error);
+
 typedef struct tp_selection tp_selection;
 
 tp_selection *tp_selection_new(const tp_text_options *options, GError **error);

@@ -14,6 +14,31 @@ static void clear_terms(tp_lexicon *lexicon)
     tp_buffer_clear(&lexicon->yields);
 }
 
+tp_lexicon *tp_lexicon_copy(const tp_lexicon *lexicon, GError **error)
+{
+    const tp_spelling_rules *rules = &lexicon->spelling;
+    g_autoptr(tp_lexicon) copy = g_new(tp_lexicon, 1);
+    *copy = (tp_lexicon){{g_strdup(rules->language), rules->stem, rules->version},
+                         lexicon->split,
+                         .struck = g_strdup(lexicon->struck)};
+    tp_names_add_all(&copy->spelling.stop_words, &rules->stop_words);
+    tp_names_add_all(&copy->spelling.kept, &rules->kept);
+    tp_names_add_all(&copy->spelling.learned, &rules->learned);
+    tp_names_add_all(&copy->keys, &lexicon->keys);
+    tp_names_add_all(&copy->labels, &lexicon->labels);
+    tp_names_add_all(&copy->patterns, &lexicon->patterns);
+    tp_names_add_all(&copy->notices, &lexicon->notices);
+    tp_names_add_all(&copy->too_common, &lexicon->too_common);
+    tp_put_bytes(&copy->terms, lexicon->terms.data, lexicon->terms.length);
+    tp_put_bytes(&copy->entries, lexicon->entries.data, lexicon->entries.length);
+    tp_put_bytes(&copy->yields, lexicon->yields.data, lexicon->yields.length);
+    return tp_names_ok(&copy->spelling.stop_words, error) &&
+                   tp_names_ok(&copy->spelling.kept, error) &&
+                   tp_names_ok(&copy->spelling.learned, error) && tp_lexicon_ok(copy, error)
+               ? g_steal_pointer(&copy)
+               : NULL;
+}
+
 void tp_lexicon_free(tp_lexicon *lexicon)
 {
     if (!lexicon)

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     tp_spelling_rules spelling;
     tp_split split;
-    tp_names keys;   /* each term's pattern, in byte order: a term's number is its column */
+    tp_names keys;   /* each term's pattern, by its column: in byte order, update by update */
     tp_buffer terms; /* tp_term */
     tp_names labels;
     tp_names patterns;
@@ -36,6 +36,8 @@ typedef struct {
     char *struck;        /* the keywords that a weight of 0 removed, one a line; or NULL */
 } tp_lexicon;
 
+/* The caller owns the result. */
+tp_lexicon *tp_lexicon_copy(const tp_lexicon *lexicon, GError **error);
 void tp_lexicon_free(tp_lexicon *lexicon);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_lexicon, tp_lexicon_free)

@@ -14,7 +14,7 @@ static gboolean shapes_topics(const tp_document *document)
     return document->reason == TP_INCLUDED && document->original == TP_NONE;
 }
 
-static size_t least_frequency(const tp_text_options *options, size_t rows)
+size_t tp_least_frequency(const tp_text_options *options, size_t rows)
 {
     if (options->min_df > 0)
         return (size_t)ceil(options->min_df < 1 ? options->min_df * (double)rows : options->min_df);
@@ -68,7 +68,7 @@ static gboolean filter_terms(tp_context *context, const tp_text_options *options
                              GError **error)
 {
     size_t total = tp_term_count(lexicon), found = 0, count = 0, weighted = 0;
-    size_t least = least_frequency(options, rows), most = most_frequency(options, rows);
+    size_t least = tp_least_frequency(options, rows), most = most_frequency(options, rows);
     g_autofree tp_keyed *terms = tp_new(tp_keyed, total, error);
     g_autofree uint32_t *numbers = tp_new(uint32_t, total, error);
     if (!terms || !numbers)
@@ -144,6 +144,31 @@ static tp_counts *count_and_filter(tp_context *context, const tp_corpus *corpus,
                : NULL;
 }
 
+tp_word_index *tp_find_candidates(tp_context *context, tp_corpus *corpus,
+                                  const tp_text_options *options, const tp_steering *steering,
+                                  tp_lexicon *lexicon, GError **error)
+{
+    g_autoptr(tp_word_index) word_index =
+        tp_word_index_new(context, corpus, &lexicon->spelling, error);
+    gboolean put_off = FALSE;
+    if (!word_index || (!options->keep_duplicates &&
+                        !tp_mark_duplicates(context, corpus, word_index, NULL, &put_off, error)))
+        return NULL;
+    size_t documents = 0;
+    for (size_t i = 0; i < corpus->document_count; i++)
+        documents += shapes_topics(&corpus->documents[i]);
+    if (!tp_extract_terms(context, corpus, word_index, options, steering,
+                          tp_least_frequency(options, documents), lexicon, error))
+        return NULL;
+    if (!options->keep_duplicates && (put_off || lexicon->notices.count)) {
+        g_autoptr(tp_notice_filter) notices =
+            tp_notice_filter_new(&lexicon->notices, word_index, error);
+        if (!notices || !tp_mark_duplicates(context, corpus, word_index, notices, NULL, error))
+            return NULL;
+    }
+    return g_steal_pointer(&word_index);
+}
+
 gboolean tp_learn_terms(tp_context *context, tp_corpus *corpus, const tp_text_options *options,
                         const tp_steering *steering, tp_lexicon **lexicon, tp_counts **counts,
                         GError **error)
@@ -153,23 +178,10 @@ gboolean tp_learn_terms(tp_context *context, tp_corpus *corpus, const tp_text_op
     if (!tp_choose_split(context, options->split, corpus, &own->split, error) ||
         !tp_spelling_rules_learn(context, corpus, options, &own->spelling, error))
         return FALSE;
-    g_autoptr(tp_word_index) word_index = tp_word_index_new(context, corpus, &own->spelling, error);
-    gboolean put_off = FALSE;
-    if (!word_index || (!options->keep_duplicates &&
-                        !tp_mark_duplicates(context, corpus, word_index, NULL, &put_off, error)))
+    g_autoptr(tp_word_index) word_index =
+        tp_find_candidates(context, corpus, options, steering, own, error);
+    if (!word_index)
         return FALSE;
-    size_t documents = 0;
-    for (size_t i = 0; i < corpus->document_count; i++)
-        documents += shapes_topics(&corpus->documents[i]);
-    if (!tp_extract_terms(context, corpus, word_index, options, steering,
-                          least_frequency(options, documents), own, error))
-        return FALSE;
-    if (!options->keep_duplicates && (put_off || own->notices.count)) {
-        g_autoptr(tp_notice_filter) notices =
-            tp_notice_filter_new(&own->notices, word_index, error);
-        if (!notices || !tp_mark_duplicates(context, corpus, word_index, notices, NULL, error))
-            return FALSE;
-    }
     *counts = count_and_filter(context, corpus, word_index, options, own, error);
     if (!*counts || !account_for_weights(context, options, steering, word_index, own, error))
         return FALSE;

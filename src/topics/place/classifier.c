@@ -39,6 +39,24 @@ tp_classifier *tp_classifier_new(tp_context *context, const tp_weighting *weight
     return tp_classifier_prepare(context, classifier, error) ? g_steal_pointer(&classifier) : NULL;
 }
 
+tp_classifier *tp_classifier_widen(tp_context *context, const tp_classifier *classifier,
+                                   const tp_weighting *wider, GError **error)
+{
+    const tp_dense *h = classifier->h;
+    g_autoptr(tp_classifier) copy = g_new(tp_classifier, 1);
+    *copy = (tp_classifier){classifier->weighting, classifier->kind};
+    copy->components = g_memdup2(classifier->components, h->columns * sizeof(tp_component));
+    copy->weighting.term_count = wider->term_count;
+    if (!(copy->weighting.terms = tp_new(tp_term_weights, wider->term_count, error)) ||
+        !(copy->h = tp_dense_new(wider->term_count, h->columns, error)))
+        return NULL;
+    for (size_t term = 0; term < wider->term_count; term++)
+        copy->weighting.terms[term] =
+            (term < h->rows ? &classifier->weighting : wider)->terms[term];
+    memcpy(tp_dense_row(copy->h, 0), tp_dense_row(h, 0), h->rows * h->stride * sizeof(float));
+    return tp_classifier_prepare(context, copy, error) ? g_steal_pointer(&copy) : NULL;
+}
+
 void tp_classifier_free(tp_classifier *classifier)
 {
     if (!classifier)

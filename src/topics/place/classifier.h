@@ -39,6 +39,10 @@ tp_classifier *tp_classifier_new(tp_context *context, const tp_weighting *weight
 /* Works out what follows from H, in a classifier whose other parts were filled in by hand. */
 gboolean tp_classifier_prepare(tp_context *context, tp_classifier *classifier, GError **error);
 
+/* A copy for more terms, which come last and are in no component. `wider` has their weights. */
+tp_classifier *tp_classifier_widen(tp_context *context, const tp_classifier *classifier,
+                                   const tp_weighting *wider, GError **error);
+
 void tp_classifier_free(tp_classifier *classifier);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_classifier, tp_classifier_free)
