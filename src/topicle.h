@@ -70,6 +70,11 @@ TOPICLE_API void topicle_job_add_document(topicle_job *job, const char *id, cons
                                           const char *text, const topicle_field *fields,
                                           size_t field_count);
 
+/* The same for a row of a table, whose id, title and text are found among its columns as in a file.
+ * A NULL value is an empty cell. */
+TOPICLE_API void topicle_job_add_row(topicle_job *job, const topicle_field *fields,
+                                     size_t field_count);
+
 /* Callbacks run on any of the job's threads, but one at a time. */
 
 /* Takes what the command would print. Returns 0, or an errno value to fail the job. */
@@ -212,6 +217,10 @@ typedef struct {
 TOPICLE_API topicle_status topicle_job_arrays(topicle_job *job, const topicle_model *model,
                                               const topicle_arrays *arrays);
 
+/* Writes "documents" or "passages", as in their CSV files, to the output callback of any job. */
+TOPICLE_API topicle_status topicle_job_table(topicle_job *job, const topicle_model *model,
+                                             const char *name);
+
 /* Matrices in memory */
 
 /* Without `starts`, `values` holds every cell, row by row. With it, row i's cells are those from
@@ -234,6 +243,34 @@ typedef struct {
 /* Runs a "factor" job on the matrix, with the job's options but for k and output. */
 TOPICLE_API topicle_status topicle_job_factorise(topicle_job *job, const topicle_matrix *matrix,
                                                  topicle_factors *factors);
+
+/* A matrix like topicle_matrix, in numbers of either size, as NumPy and SciPy hold them. */
+typedef struct {
+    size_t rows, columns;
+    size_t cells; /* the length of `values` and `indices`, if there are `starts` */
+    const void *values, *starts, *indices;
+    size_t value_size; /* 4 for float, 8 for double */
+    size_t index_size; /* 4 or 8 */
+} topicle_values;
+
+/* Start one with {0}. Only `v` and the factors' rank must be set. */
+typedef struct {
+    topicle_values v;
+    const double *weights; /* the diagonal of M: one for each column */
+    topicle_values cell_weights;
+    topicle_values w, h; /* a start; with `h` alone, H stays fixed and only W is fitted */
+    double l1[2], l2[2]; /* added to the job's penalties, for W and for H */
+    topicle_factors factors;
+    size_t iterations; /* these two are results */
+    int converged;
+} topicle_nmf;
+
+/* As topicle_job_factorise, with weights and a start from memory. */
+TOPICLE_API topicle_status topicle_job_nmf(topicle_job *job, topicle_nmf *nmf);
+
+/* Adds a document for each row of whole counts. `terms` names the columns. */
+TOPICLE_API topicle_status topicle_job_add_counts(topicle_job *job, const topicle_values *counts,
+                                                  const char *const *terms);
 
 /* Commands and their options, for building help and user interfaces. All text is static. */
 

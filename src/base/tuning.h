@@ -229,6 +229,7 @@ static const double tp_first_momentum = 0.5, tp_most_momentum = 0.95;
 static const double tp_momentum_growth = 0.1; /* of the gap to the most, after a good iteration */
 static const double tp_momentum_cut = 0.7;    /* multiplies it after a bad one */
 static const int TP_BPP_CHANCES = 3;          /* exchanges without progress, before Murty's rule */
+static const int TP_FIXED_H_ITERATIONS = 60;  /* that fit W alone, under KL or cell weights */
 static const int TP_NNLS_SWEEPS = 200;
 static const float tp_nnls_tolerance = 1e-5F; /* of a row's length, that a last sweep may move it */
 

@@ -80,17 +80,40 @@ gboolean tp_values_from_entries(tp_context *context, size_t rows, size_t columns
                                 const tp_entry *entries, size_t count, tp_values *values,
                                 GError **error)
 {
-    if (!suits_sparse(rows, columns, count)) {
+    g_autoptr(tp_sparse) turned = group_by_column(rows, columns, entries, count, error);
+    tp_sparse *sparse = turned ? tp_sparse_transpose(context, turned, error) : NULL;
+    return sparse && tp_values_from_sparse(context, sparse, values, error);
+}
+
+static gboolean is_in_order(const tp_sparse *matrix)
+{
+    for (size_t row = 0; row < matrix->rows; row++)
+        for (size_t cell = matrix->starts[row] + 1; cell < matrix->starts[row + 1]; cell++)
+            if (matrix->indices[cell - 1] > matrix->indices[cell])
+                return FALSE;
+    return TRUE;
+}
+
+gboolean tp_values_from_sparse(tp_context *context, tp_sparse *sparse, tp_values *values,
+                               GError **error)
+{
+    g_autoptr(tp_sparse) own = sparse;
+    const size_t rows = own->rows, columns = own->columns;
+    if (!suits_sparse(rows, columns, own->starts[rows])) {
         tp_dense *dense = tp_dense_new(rows, columns, error);
-        for (size_t i = 0; dense && i < count; i++)
-            tp_dense_row(dense, entries[i].row)[entries[i].column] += entries[i].value;
+        for (size_t row = 0; dense && row < rows; row++)
+            for (size_t cell = own->starts[row]; cell < own->starts[row + 1]; cell++)
+                tp_dense_row(dense, row)[own->indices[cell]] += own->values[cell];
         return dense && tp_values_from_dense(dense, values, error);
     }
-    g_autoptr(tp_sparse) turned = group_by_column(rows, columns, entries, count, error);
-    *values =
-        (tp_values){rows, columns, turned ? tp_sparse_transpose(context, turned, error) : NULL};
-    if (values->sparse)
-        add_up_repeats(values->sparse);
+    /* Transposing sorts each line's cells. */
+    for (int turns = is_in_order(own) ? 0 : 2; own && turns > 0; turns--) {
+        g_autoptr(tp_sparse) before = g_steal_pointer(&own);
+        own = tp_sparse_transpose(context, before, error);
+    }
+    if (own)
+        add_up_repeats(own);
+    *values = (tp_values){rows, columns, g_steal_pointer(&own)};
     return values->sparse != NULL;
 }
 

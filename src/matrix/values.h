@@ -27,11 +27,14 @@ typedef struct {
     float value;
 } tp_entry;
 
-/* Both choose the storage by the share of cells that are not 0, so that a matrix gives the same
- * result in whichever form it came. Entries for one cell are added up; `dense` is taken. */
+/* These choose the storage by the share of cells that are not 0, so that a matrix gives the same
+ * result in whichever form it came. Entries for one cell are added up; `sparse` and `dense` are
+ * taken. */
 gboolean tp_values_from_entries(tp_context *context, size_t rows, size_t columns,
                                 const tp_entry *entries, size_t count, tp_values *values,
                                 GError **error);
+gboolean tp_values_from_sparse(tp_context *context, tp_sparse *sparse, tp_values *values,
+                               GError **error);
 gboolean tp_values_from_dense(tp_dense *dense, tp_values *values, GError **error);
 
 tp_line tp_values_row(const tp_values *values, size_t row);

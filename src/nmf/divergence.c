@@ -60,9 +60,10 @@ static void propose_lines(void *data, size_t begin, size_t end, int worker, doub
         *sums +=
             sparse ? tp_kernels()->sparse_ratios_times(sparse, line, &rows, fixed, numerators)
                    : dense_ratios_times(run->x->dense[step->side], line, &rows, fixed, numerators);
-        for (size_t i = 0; run->options->l2 > 0 && i < rows.rows * rows.stride; i++)
-            numerators[i] = tp_divergence_ridge(rows.values[i], numerators[i],
-                                                self->masses[i % rows.stride], run->options->l2);
+        for (size_t i = 0; run->options->l2[step->side] > 0 && i < rows.rows * rows.stride; i++)
+            numerators[i] =
+                tp_divergence_ridge(rows.values[i], numerators[i], self->masses[i % rows.stride],
+                                    run->options->l2[step->side]);
         tp_kernels()->multiply(&(tp_multiplication){
             rows, numerators, step->previous ? tp_dense_row(step->previous, line) : NULL,
             self->rates, self->masses, step->momentum, tp_dense_row(step->next, line)});
@@ -83,7 +84,7 @@ gboolean tp_divergence_propose(tp_nmf_run *run, const tp_divergence_step *step, 
         return FALSE;
     float *rates = masses + stride;
     for (size_t a = 0; a < factor->columns; a++) {
-        masses[a] = (float)(sums[a] + run->options->l1);
+        masses[a] = (float)(sums[a] + run->options->l1[step->side]);
         rates[a] = masses[a] > 0 ? 1 / masses[a] : 0;
     }
     half_step self = {run, step, rates, masses, scratch};

@@ -133,8 +133,10 @@ static gboolean run_all(tp_context *context, const tp_fit_plan *plan, tp_fit *fi
     tp_nmf_options options = plan->solving;
     options.cell_weights = problem->cell_weights;
 
-    options.l1 *= problem->loss_unit / sqrt(problem->unit);
-    options.l2 *= problem->loss_unit / problem->unit;
+    for (tp_side side = TP_ROWS; side <= TP_COLUMNS; side++) {
+        options.l1[side] *= problem->loss_unit / sqrt(problem->unit);
+        options.l2[side] *= problem->loss_unit / problem->unit;
+    }
     options.started = options.started ? options.started : g_get_monotonic_time();
     const size_t sampled = MIN(problem->x->rows, (size_t)TP_COPHENETIC_ROWS);
     g_autofree int *labels = tp_new(int, (sampled * plan->restarts), error);
@@ -151,7 +153,7 @@ static gboolean set_scales(tp_context *context, const tp_fit_plan *plan, tp_fit 
 {
     const tp_dense *w = fit->factors->w;
     const double unit = fit->problem->unit;
-    const gboolean penalised = plan->solving.l1 > 0 || plan->solving.l2 > 0;
+    const gboolean keeps_scale = tp_nmf_is_penalised(&plan->solving) || plan->solving.fixed_h;
     double *lengths = fit->h_scales = component_lengths(context, fit->factors, error);
     double *sums = fit->w_scales = tp_new(double, w->stride, error);
     fit->clusters = tp_new(int, w->rows, error);
@@ -163,7 +165,7 @@ static gboolean set_scales(tp_context *context, const tp_fit_plan *plan, tp_fit 
     for (size_t a = 0; a < fit->rank; a++) {
         const gboolean used = sums[a] > 0 && lengths[a] > 0;
         const double divisor = plan->normalise_w ? sums[a]
-                               : penalised       ? sqrt(unit)
+                               : keeps_scale     ? sqrt(unit)
                                                  : unit / lengths[a];
         fit->w_scales[a] = used ? 1 / divisor : 0;
         fit->h_scales[a] = used ? divisor / unit : 0;

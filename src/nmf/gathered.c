@@ -44,7 +44,8 @@ TP_KERNEL static void update_lines(void *data, size_t begin, size_t end, int wor
         for (size_t a = 0; a < factor->columns; a++)
             tp_add_scaled(fitted, w[a], gathered + a * count, count);
         self->rule(&(tp_gathered){count, factor->columns, w, gathered, cells, weights, fitted,
-                                  spare, self->sums, options->l1, options->l2});
+                                  spare, self->sums, options->l1[self->side],
+                                  options->l2[self->side]});
     }
 }
 
@@ -52,6 +53,8 @@ static gboolean update_side(tp_nmf_run *run, tp_side side, tp_gathered_rule rule
 {
     const tp_dense *fixed = tp_factor(run->factors, tp_other_side(side));
     const size_t lines = tp_matrix_lines(run->x, side);
+    if (side == TP_COLUMNS && run->options->fixed_h)
+        return TRUE;
     size_t longest = 0;
     for (size_t line = 0; line < lines; line++)
         longest = MAX(longest, tp_matrix_line(run->x, side, line).count);

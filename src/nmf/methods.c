@@ -1,4 +1,5 @@
 /* The table of solvers, and the options that choose a method. */
+#include "base/tuning.h"
 #include "nmf/solver.h"
 
 #define LOSS_NAMES "frobenius|kl"
@@ -62,6 +63,17 @@ const tp_solver *tp_find_solver(const tp_nmf_options *options, tp_iteration *ite
     }
     refuse_solver(options, error);
     return NULL;
+}
+
+void tp_nmf_fix_h(tp_nmf_options *options, gboolean has_cell_weights)
+{
+    tp_nmf_method *method = &options->method;
+    const gboolean is_kl = method->loss == TP_LOSS_KL;
+    method->solver = !is_kl ? TP_SOLVER_HALS : has_cell_weights ? TP_SOLVER_MU : TP_SOLVER_NEWTON;
+    /* Plain least squares are solved within one iteration. */
+    method->max_iter = is_kl || has_cell_weights ? TP_FIXED_H_ITERATIONS : 1;
+    options->tolerance = 0;
+    options->fixed_h = TRUE;
 }
 
 gboolean tp_nmf_check(const tp_nmf_options *options, GError **error)

@@ -71,11 +71,21 @@ typedef struct {
     tp_nmf_method method;
     double tolerance;  /* stop once two iterations in a row gain less than this share of the loss */
     double time_limit; /* seconds */
-    double l1, l2;     /* add l1 · Σ w + l2 · Σ w² to the loss, and the same for H */
+    double l1[2], l2[2]; /* by side: add l1 · Σ w + l2 · Σ w² to the loss, and likewise for H */
+    gboolean fixed_h;    /* only W is fitted; see tp_nmf_fix_h */
     const tp_matrix *cell_weights; /* sparse, with the same cells as X; the others are missing */
     gboolean accelerated;          /* HALS takes longer steps, and more of them */
     gint64 started;                /* on g_get_monotonic_time's clock; 0 for now */
 } tp_nmf_options;
+
+static inline gboolean tp_nmf_is_penalised(const tp_nmf_options *options)
+{
+    return options->l1[0] > 0 || options->l1[1] > 0 || options->l2[0] > 0 || options->l2[1] > 0;
+}
+
+/* Changes the options to fit W to a given H, with a solver and a number of steps that leave each
+ * row's result independent of the other rows. */
+void tp_nmf_fix_h(tp_nmf_options *options, gboolean has_cell_weights);
 
 /* When the time limit runs out, on g_get_monotonic_time's clock. */
 gint64 tp_nmf_deadline(const tp_nmf_options *options);

@@ -40,10 +40,10 @@ static double size_of_x(const tp_nmf_run *run)
     return run->options->method.loss == TP_LOSS_KL ? run->x->sum : run->x->squares;
 }
 
-static gboolean add_penalty(tp_nmf_run *run, const tp_dense *factor, gboolean squared,
-                            GError **error)
+static gboolean add_penalty(tp_nmf_run *run, tp_side side, gboolean squared, GError **error)
 {
-    const double strength = squared ? run->options->l2 : run->options->l1;
+    const tp_dense *factor = tp_factor(run->factors, side);
+    const double strength = (squared ? run->options->l2 : run->options->l1)[side];
     if (strength == 0)
         return TRUE;
     g_autofree double *sums = tp_new(double, factor->stride, error);
@@ -59,7 +59,7 @@ gboolean tp_run_set_loss(tp_nmf_run *run, double estimate, GError **error)
     const double before = run->loss + run->penalty, noise = estimate_error * size_of_x(run);
     run->penalty = 0;
     for (int i = 0; i < 4; i++)
-        if (!add_penalty(run, tp_factor(run->factors, (tp_side)(i / 2)), i % 2, error))
+        if (!add_penalty(run, (tp_side)(i / 2), i % 2, error))
             return FALSE;
     run->loss = estimate;
     if (fabs(before - estimate - run->penalty) < noise || estimate < two_digits * noise)

@@ -39,9 +39,10 @@ static void update_lines(void *data, size_t begin, size_t end, int worker, doubl
         tp_squares_block block = {rows,
                                   self->gram,
                                   products,
-                                  penalise(&rows, products, run->options->l1, targets),
+                                  penalise(&rows, products, run->options->l1[self->side], targets),
                                   targets + TP_BLOCK * stride,
-                                  self->rule->data};
+                                  self->rule->data,
+                                  (float)(run->options->l1[self->side] / 2)};
         self->rule->update(&block);
         tp_kernels()->add_gram(&rows, sums);
         if (run->needs_loss)
@@ -56,7 +57,7 @@ tp_dense *tp_squares_gram(tp_nmf_run *run, tp_side side, GError **error)
         run->grams[other] = tp_dense_gram(run->context, tp_factor(run->factors, other), error);
     tp_dense *gram = run->grams[other] ? tp_dense_copy(run->grams[other], error) : NULL;
     for (size_t a = 0; gram && a < gram->rows; a++)
-        tp_dense_row(gram, a)[a] += (float)run->options->l2;
+        tp_dense_row(gram, a)[a] += (float)run->options->l2[side];
     return gram;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     const float *targets;  /* the products, less half the l1 penalty */
     void *scratch;
     const void *data;
+    float half_l1;
 } tp_squares_block;
 
 typedef struct {

@@ -148,7 +148,7 @@ gboolean tp_warm_up(tp_context *context, const tp_matrix *x, const tp_nmf_option
 {
     const tp_loss loss = (tp_loss)options->method.loss;
     if (!x->sparse[TP_ROWS] || x->sum == 0 || !has_room(x, rank) || options->cell_weights ||
-        options->l1 > 0 || options->l2 > 0)
+        tp_nmf_is_penalised(options))
         return TRUE;
     g_auto(warm_start)
         self = {context, options, tp_heavy_columns_new(context, x, tp_warm_column_weight, error)};

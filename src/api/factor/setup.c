@@ -116,8 +116,11 @@ gboolean tp_factor_plan(const tp_call *call, tp_factor_setup *setup, GError **er
     const gboolean own_tolerance = tp_settings_given(call->settings, "tol");
     method.max_iter = method.max_iter ? method.max_iter : ITERATIONS;
     setup->plan = (tp_fit_plan){
-        {method, own_tolerance ? options->tolerance : default_tolerance(&method),
-         options->time_limit, options->l1, options->l2},
+        {method,
+         own_tolerance ? options->tolerance : default_tolerance(&method),
+         options->time_limit,
+         {options->l1, options->l1},
+         {options->l2, options->l2}},
         .restarts = options->restarts ? (size_t)options->restarts : restarts,
         .seed = (uint64_t)options->seed,
         .normalise_w = options->normalize_w,
@@ -155,7 +158,9 @@ gboolean tp_factor_pose(const tp_call *call, tp_matrix_file *matrix, tp_factor_s
         options->weights && g_ascii_strcasecmp(options->weights, "relative") == 0;
     const tp_companion each_cell = {"--cell-weights", .shared = {TRUE, TRUE}, .gaps_allowed = TRUE};
     g_autofree double *columns = NULL;
-    g_auto(tp_values) cells = {0};
+    tp_values *cells = &setup->cell_weights;
+    if (options->cell_weights)
+        tp_values_clear(cells);
     if ((options->w0 && !read_start(context, options, reading->encoding, matrix, setup, error)) ||
         !tp_fit_check_size(matrix->values.rows, matrix->values.columns, setup->most_rank, error) ||
         (options->weights && !relative &&
@@ -163,14 +168,16 @@ gboolean tp_factor_pose(const tp_call *call, tp_matrix_file *matrix, tp_factor_s
                                             error))) ||
         (options->cell_weights &&
          !tp_read_companion(context, options->cell_weights, reading->encoding, matrix, &each_cell,
-                            &cells, error)))
+                            cells, error)))
         return FALSE;
     tp_nmf_options *solving = &setup->plan.solving;
-    const tp_weights weights = {columns, relative, options->cell_weights ? &cells : NULL};
+    const tp_weights weights = {columns ? columns : setup->column_weights, relative,
+                                cells->rows ? cells : NULL};
     setup->plan.rank = setup->least_rank;
     solving->started = g_get_monotonic_time();
     setup->problem =
         tp_problem_new(context, &matrix->values, &weights, (tp_loss)solving->method.loss, error);
+    tp_values_clear(cells);
     if (!setup->problem)
         return FALSE;
     solving->cell_weights = setup->problem->cell_weights;
@@ -185,4 +192,5 @@ void tp_factor_setup_clear(tp_factor_setup *setup)
     tp_problem_free(setup->problem);
     tp_values_clear(&setup->w0);
     tp_values_clear(&setup->h0);
+    tp_values_clear(&setup->cell_weights);
 }

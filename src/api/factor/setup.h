@@ -22,6 +22,8 @@ typedef struct {
     tp_fit_plan plan;
     tp_problem *problem;
     tp_values w0, h0;
+    const double *column_weights; /* from memory, in place of the options' files; borrowed */
+    tp_values cell_weights;
 } tp_factor_setup;
 
 /* Checks all that can be checked before the matrix is read. A rank already set stands. */

@@ -1,21 +1,8 @@
-/* The public job: collects a call, and runs its command. */
-#include "api/commands/command.h"
+#include "api/public/job.h"
+
 #include "base/mpi/mpi.h"
 #include "read/read.h"
 #include "report/json.h"
-
-struct topicle_job {
-    const tp_command *command;
-    tp_settings *settings;
-    GPtrArray *arguments; /* ends with NULL */
-    tp_buffer texts;      /* JSON Lines */
-    size_t text_count;
-    tp_buffer answer; /* to the last request */
-    tp_listener listener;
-    topicle_output_callback output;
-    void *output_user;
-    GError *error;
-};
 
 static const tp_option job_options[] = {
     {"threads", TP_INTEGER, offsetof(tp_job_options, threads), "N",
@@ -85,29 +72,6 @@ topicle_status topicle_job_set_json(topicle_job *job, const char *options)
 void topicle_job_add_argument(topicle_job *job, const char *argument)
 {
     g_ptr_array_insert(job->arguments, (int)job->arguments->len - 1, g_strdup(argument));
-}
-
-void topicle_job_add_document(topicle_job *job, const char *id, const char *title, const char *text,
-                              const topicle_field *fields, size_t field_count)
-{
-    g_autoptr(json_object) line = json_object_new_object();
-    g_autofree char *number = g_strdup_printf("%zu", ++job->text_count);
-    tp_json_text(line, "id", id && *id ? id : number);
-    tp_json_text(line, "title", title ? title : "");
-    tp_json_text(line, "text", text ? text : "");
-    for (size_t i = 0; i < field_count; i++) {
-        if (!fields[i].name || !fields[i].value)
-            continue;
-        const gboolean is_taken = json_object_object_get(line, fields[i].name) != NULL;
-        g_autofree char *name = g_strconcat(is_taken ? "input_" : "", fields[i].name, NULL);
-        tp_json_text(line, name, fields[i].value);
-    }
-    tp_json_write(&job->texts, line, FALSE);
-}
-
-void topicle_job_add_text(topicle_job *job, const char *id, const char *title, const char *text)
-{
-    topicle_job_add_document(job, id, title, text, NULL, 0);
 }
 
 void topicle_job_on_output(topicle_job *job, topicle_output_callback callback, void *user)

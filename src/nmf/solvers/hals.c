@@ -44,6 +44,10 @@ static tp_descent descent_for(const tp_nmf_run *run, tp_side side)
 static gboolean iterate(tp_nmf_run *run, GError **error)
 {
     double estimate = 0;
+    if (run->options->fixed_h)
+        return update(run, TP_ROWS, (tp_descent){TP_NNLS_SWEEPS, tp_nnls_tolerance, 1}, &estimate,
+                      error) &&
+               tp_run_set_loss(run, estimate, error);
     for (tp_side side = TP_ROWS; side <= TP_COLUMNS; side++)
         if (!update(run, side, descent_for(run, side), &estimate, error))
             return FALSE;

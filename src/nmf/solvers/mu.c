@@ -23,16 +23,14 @@ TP_KERNEL static void rescale(float *restrict w, const float *restrict numerator
 
 static void update_squares(tp_squares_block *block)
 {
-    const tp_nmf_options *options = block->data;
     tp_kernels()->dense_times(&block->rows, block->gram, block->scratch);
-    rescale(block->rows.values, block->products, block->scratch, (float)(options->l1 / 2),
+    rescale(block->rows.values, block->products, block->scratch, block->half_l1,
             block->rows.rows * block->rows.stride);
 }
 
 static gboolean iterate_squares(tp_nmf_run *run, GError **error)
 {
-    tp_squares_rule rule = {update_squares, run->factors->w->stride * TP_BLOCK * sizeof(float),
-                            run->options};
+    tp_squares_rule rule = {update_squares, run->factors->w->stride * TP_BLOCK * sizeof(float)};
     return tp_squares_alternate(run, TP_COLUMNS, &rule, error);
 }
 

@@ -96,7 +96,8 @@ TP_KERNEL static void move(float *restrict w, const float *gradient, float lengt
 static void set_gradient(void *data, size_t begin, size_t end, int worker, double *sums)
 {
     const subproblem *self = data;
-    const float half_l1 = (float)(self->run->options->l1 / 2);
+    const tp_side side = self->factor == self->run->factors->w ? TP_ROWS : TP_COLUMNS;
+    const float half_l1 = (float)(self->run->options->l1[side] / 2);
     float *projected = tp_scratch_for(self->scratch, worker);
     for (size_t row = begin; row < end; row += TP_BLOCK) {
         const tp_dense rows = tp_dense_slice(self->factor, row, MIN(row + TP_BLOCK, end));

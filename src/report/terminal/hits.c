@@ -189,6 +189,7 @@ void tp_json_hit(json_object *item, const tp_model *model, const tp_hit *hit,
     g_auto(tp_buffer) marks = {0};
     tp_put_hit_marks(&marks, model, hit, record);
     tp_json_text(item, "id", record->id);
+    tp_json_integer(item, "record", (gint64)hit->document + 1);
     tp_json_integer(item, "topic", tp_hit_placement(model, hit)->topics[0]);
     tp_json_text(item, "marks", tp_buffer_text(&marks));
 }
