@@ -7,7 +7,7 @@ MAKEFLAGS += -j$(shell nproc) --no-print-directory
 PACKAGES = build-essential pkg-config libstemmer-dev libpcre2-dev libopenblas-openmp-dev \
 	liblapacke-dev libxml2-dev libicu-dev libglib2.0-dev libjson-c-dev libcsv-dev libisal-dev \
 	libarchive-dev libzstd-dev libsqlite3-dev libcurl4-openssl-dev libxxhash-dev libcmocka-dev \
-	esbuild python3-pytest poppler-utils ca-certificates
+	libmicrohttpd-dev esbuild python3-pytest poppler-utils ca-certificates
 MPI_PACKAGES = libopenmpi-dev openmpi-bin
 LINT_PACKAGES = clang-format clang-tidy cppcheck flake8 shellcheck $(MPI_PACKAGES)
 BROWSER_PACKAGES = chromium chromium-driver firefox-esr python3-websocket node-typescript eslint
@@ -30,7 +30,7 @@ MPI_SOURCE = src/base/mpi/open_mpi.c
 SOURCES = $(filter-out $(MPI_SOURCE),$(sort $(shell find src -name "*.c")))
 CLI_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter src/cli/%,$(SOURCES)))
 CORE_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/%,$(SOURCES))) $(BUILD)/embedded.o
-EMBEDDED = $(wildcard stopwords/*.txt) src/page/head.html $(PAGE_BUNDLES)
+EMBEDDED = $(wildcard stopwords/*.txt) $(wildcard src/page/*.html) $(PAGE_BUNDLES)
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*/test_*.c))
 UNIT_SUPPORT = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 

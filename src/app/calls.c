@@ -44,7 +44,8 @@ static gboolean set_options(const call *self, GError **error)
 {
     json_object *options = member(self, "options");
     return app_check_options(options, error) &&
-           (!options || check(self, topicle_job_set_json(self->job, text_of(self, "options")), error));
+           (!options ||
+            check(self, topicle_job_set_json(self->job, text_of(self, "options")), error));
 }
 
 static gboolean set_inputs(const call *self, GError **error)
@@ -209,8 +210,9 @@ static gboolean remake(const call *self, maker make, gboolean force, GError **er
     if (!made)
         return FALSE;
     answer_text(self, "results", text_of(self, "results"));
-    if (!(member(self, "name") ? add_results(self, made, error)
-                               : app_results_replace(results, self->job, made, state, force, error)))
+    if (!(member(self, "name")
+              ? add_results(self, made, error)
+              : app_results_replace(results, self->job, made, state, force, error)))
         return FALSE;
     const char *name = json_object_get_string(json_object_object_get(self->answer, "results"));
     const app_results *saved = app_home_results(self->desk->home, name, NULL);
@@ -267,12 +269,10 @@ typedef struct {
 } handler;
 
 static const handler handlers[] = {
-    {"list", list, "show"},          {"batch", new_batch, "show"},
-    {"pubmed", download, "pubmed"},  {"read", read_batch, "read"},
-    {"cluster", cluster, "cluster"}, {"state", tell_state, "show"},
-    {"ask", ask, "show"},            {"edit", edit, "edit"},
-    {"rerun", rerun, "cluster"},     {"revert", revert, "show"},
-    {"watch", watch, "show"},
+    {"list", list, "show"},       {"batch", new_batch, "show"},    {"pubmed", download, "pubmed"},
+    {"read", read_batch, "read"}, {"cluster", cluster, "cluster"}, {"state", tell_state, "show"},
+    {"ask", ask, "show"},         {"edit", edit, "edit"},          {"rerun", rerun, "cluster"},
+    {"revert", revert, "show"},   {"watch", watch, "show"},
 };
 
 static void keep_note(void *notes, const char *text)

@@ -11,8 +11,8 @@ static const char *const plain_options[] = {
 /* These take a file's name, or the list itself. */
 static const char *const list_options[] = {"weights", "guide", NULL};
 static const char *const request_keys[] = {
-    "state", "page", "documents", "search", "like",     "format",  "edit",
-    "topics", "topic", "shares",   "html",   "markdown", "methods", NULL,
+    "state",  "page",  "documents", "search", "like",     "format",  "edit",
+    "topics", "topic", "shares",    "html",   "markdown", "methods", NULL,
 };
 
 char *app_new_secret(GError **error)
@@ -38,8 +38,8 @@ const char *app_after_secret(const char *path, const char *secret)
 
 static gboolean is_own_host(const char *host, int port)
 {
-    g_autofree char *pattern = g_strdup_printf("^(127\\.0\\.0\\.1|localhost)(:%d)%s\\z", port,
-                                               port == 80 ? "?" : "");
+    g_autofree char *pattern =
+        g_strdup_printf("^(127\\.0\\.0\\.1|localhost)(:%d)%s\\z", port, port == 80 ? "?" : "");
     return host && g_regex_match_simple(pattern, host, G_REGEX_RAW, 0);
 }
 

@@ -11,8 +11,8 @@
 
 struct app_home {
     char *path;
-    gboolean is_named; /* by the user, so that the first results go in the folder itself */
-    GMutex lock;       /* guards the tables */
+    gboolean is_named;   /* by the user, so that the first results go in the folder itself */
+    GMutex lock;         /* guards the tables */
     GHashTable *results; /* by name; none is ever removed */
     GHashTable *batches; /* a set of the numbers of those that no results are made from yet */
 };
@@ -122,7 +122,8 @@ app_results *app_home_results(app_home *self, const char *name, GError **error)
 static char *make_subfolder(const app_home *self, const char *wanted, GError **error)
 {
     for (int copy = 1;; copy++) {
-        g_autofree char *name = copy > 1 ? g_strdup_printf("%s-%d", wanted, copy) : g_strdup(wanted);
+        g_autofree char *name =
+            copy > 1 ? g_strdup_printf("%s-%d", wanted, copy) : g_strdup(wanted);
         g_autofree char *path = path_of(self, name);
         if (mkdir(path, 0777) == 0)
             return g_steal_pointer(&name);

@@ -1,5 +1,6 @@
 #include "app/results.h"
 
+#include <stdint.h>
 #include <sys/stat.h>
 
 #define MODEL_FILE "model.db"
@@ -129,8 +130,7 @@ static gboolean save(app_results *self, topicle_job *job, const app_model *own, 
     return TRUE;
 }
 
-static gboolean check_state(const app_model *own, const char *state,
-                            GError **error)
+static gboolean check_state(const app_model *own, const char *state, GError **error)
 {
     char found[17];
     if (!state)

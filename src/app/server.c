@@ -103,9 +103,9 @@ static enum MHD_Result send_page(exchange self, const char *name)
 static gboolean create_file(exchange self, upload *own, GError **error)
 {
     const char *batch = value_of(self, MHD_GET_ARGUMENT_KIND, "batch");
-    g_autofree char *path = app_batch_file(
-        self.server->desk.home, batch ? (int)g_ascii_strtoll(batch, NULL, 10) : 0,
-        value_of(self, MHD_GET_ARGUMENT_KIND, "name"), error);
+    g_autofree char *path =
+        app_batch_file(self.server->desk.home, batch ? (int)g_ascii_strtoll(batch, NULL, 10) : 0,
+                       value_of(self, MHD_GET_ARGUMENT_KIND, "name"), error);
     if (!path)
         return FALSE;
     if (!(own->file = fopen(path, "wxe")))

@@ -20,7 +20,7 @@ Version: $2
 Architecture: $(dpkg --print-architecture)
 Maintainer: $3
 Installed-Size: $(du -sk $root/usr | cut -f1)
-Depends: libcurl4, libopenblas0-openmp, ${depends#shlibs:Depends=}
+Depends: libcurl4, libmicrohttpd12, libopenblas0-openmp, ${depends#shlibs:Depends=}
 Recommends: ca-certificates, poppler-utils
 Section: science
 Priority: optional

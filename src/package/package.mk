@@ -16,10 +16,10 @@ SHARED = libtopicle.so.$(VERSION)
 
 all: $(addprefix $(BUILD)/,libtopicle.a $(SHARED) topicle.1 topicle.bash)
 
-# Libraries: src/api and what it calls, without the pubmed command and so without libcurl.
+# Libraries: src/api and what it calls, without the commands that use the network.
 
 LIBRARY_LIBS = $(filter-out -lcurl,$(LIBS))
-API_OBJECTS = $(filter-out %/commands.o %/pubmed.o,$(filter $(BUILD)/src/api/%,$(CORE_OBJECTS)))
+API_OBJECTS = $(filter-out %/commands.o %/pubmed.o %/app.o,$(filter $(BUILD)/src/api/%,$(CORE_OBJECTS)))
 
 $(BUILD)/src/api/library_commands.o: src/api/commands/commands.c
 	@mkdir -p $(@D)

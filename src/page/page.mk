@@ -1,6 +1,6 @@
 # The page. esbuild bundles its modules and style sheets without Node; only the checks need Node.
 PAGE_SOURCES = $(wildcard src/page/*.* src/page/*/*.*)
-PAGE_BUNDLES = $(addprefix $(BUILD)/page/,report.js report.css compare.css)
+PAGE_BUNDLES = $(addprefix $(BUILD)/page/,report.js report.css compare.css app.js app.css)
 ESBUILD = esbuild --bundle --minify --charset=utf8 --target=es2020 --log-level=warning
 
 $(BUILD)/page/%.js: src/page/%.ts $(PAGE_SOURCES)

@@ -54,7 +54,8 @@ static void serve(const tp_call *call, app_server *server)
         g_autoptr(GError) failure = NULL;
         g_usleep(NAP);
         if (!app_tend(server, &failure))
-            tp_note(call->context, "the edits are saved, but the tables and the report lack them: %s",
+            tp_note(call->context,
+                    "the edits are saved, but the tables and the report lack them: %s",
                     failure->message);
     }
 }

@@ -1,6 +1,7 @@
 /* The table of commands, and its public description. */
 #include "api/commands/command.h"
 
+extern const tp_command tp_app_command;
 extern const tp_command tp_cluster_command;
 extern const tp_command tp_show_command;
 extern const tp_command tp_compare_command;
@@ -20,7 +21,8 @@ static const tp_command *const commands[] = {
     &tp_matrix_command,
     &tp_factor_command,
     &tp_read_command,
-#ifndef TP_WITHOUT_FETCH /* the libraries do without libcurl */
+#ifndef TP_WITHOUT_FETCH /* the libraries do without the network */
+    &tp_app_command,
     &tp_pubmed_command,
 #endif
     NULL,

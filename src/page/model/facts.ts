@@ -43,7 +43,7 @@ export interface Summary {
   topicle: string;
   command: string;
   language: string | null;
-  settings: { "no-text"?: boolean; weights?: string[] | null };
+  settings: { "no-text"?: boolean; weights?: string[] | null; guide?: string | null };
   counts: {
     records: number;
     documents: number;

@@ -1,30 +1,12 @@
-// Steering from a report: the file of weights, and the command that runs again with it.
+// The view in which the reader weights keywords for the next run.
 import { model } from "../model/model";
 import { addressOf } from "../shell/address";
 import { hooks, View } from "../shell/hooks";
-import { fill, h } from "../ui/dom";
-import { downloadCsv } from "../ui/download";
+import { Child, fill, h } from "../ui/dom";
 import { TopicLink } from "../ui/links";
-import { Card, Command, Grid, Heading, Notice, numberCell, Own } from "../ui/parts";
+import { Card, Grid, Heading, numberCell, Own } from "../ui/parts";
 import { changeCount, changes, setWeight, toggleStrike, WEIGHT_LIMITS } from "./weights";
-import { weightControls, weightedTerms, weightInForce, weightOf } from "./weights";
-
-/** "" in the first round of steering, and then "-2" and so on, so that no file is replaced. */
-function roundSuffix() {
-  const rounds = (model.summary.settings.weights ?? []).map((path) => {
-    const match = /(?:^|\/)weights(?:-(\d+))?\.csv$/.exec(path);
-    return match ? Number(match[1] ?? 1) : 0;
-  });
-  const round = 1 + Math.max(0, ...rounds);
-  return round > 1 ? `-${round}` : "";
-}
-
-/** This run's command without its weights and its number of topics, which may have been "auto". */
-function bareCommand() {
-  const words = model.summary.command.match(/(?:'[^']*'|\\.|[^\s'])+/g) ?? [];
-  const isReplaced = (word: string) => word === "--weights" || word === "-k";
-  return words.filter((word, i) => !isReplaced(word) && !isReplaced(words[i - 1])).join(" ");
-}
+import { weightControls, weightedTerms, weightInForce } from "./weights";
 
 function weightForm(refresh: () => void) {
   const term = (
@@ -77,23 +59,6 @@ function weightTable(onChange: () => void) {
   );
 }
 
-/** The file holds every weight, so it takes the place of this run's files. */
-function rerunCard(save: HTMLElement, file: string) {
-  const command = `${bareCommand()} -k ${model.topics.length} --weights ${file} -o steered${roundSuffix()}`;
-  return (
-    <Card
-      title="2. Run again"
-      hint="Save the file in the folder where you ran topicle, and give this command there."
-    >
-      <p>{save}</p>
-      {model.summary.edits.length > 0 && (
-        <Notice>The new run starts afresh, without this one's edits.</Notice>
-      )}
-      <Command text={command} />
-    </Card>
-  );
-}
-
 function strikeCard(chips: HTMLElement[][]) {
   return (
     <Card
@@ -118,20 +83,8 @@ function strikeCard(chips: HTMLElement[][]) {
   );
 }
 
-function steeringView(): View {
-  const [file, table] = [`weights${roundSuffix()}.csv`, <div />];
-  const rows = () => weightedTerms().map((term) => [term, weightOf(term)]);
-  const isKept = ([term, weight]: (string | number)[]) =>
-    weight !== 1 || !changes.has(String(term));
-  const save = (
-    <button
-      id="download-weights"
-      class="primary"
-      onclick={() => downloadCsv(file, [["keyword", "weight"], ...rows().filter(isKept)])}
-    >
-      Download {file}
-    </button>
-  );
+function steeringView(rerunCard: () => Child): View {
+  const table = <div />;
   const chips = model.topics.map(({ keywords }) =>
     keywords.map(({ term }) => (
       <button class="chip" value={term} onclick={() => strike(term)}>
@@ -140,7 +93,6 @@ function steeringView(): View {
     )),
   );
   function markChips() {
-    save.toggleAttribute("disabled", !changes.size);
     for (const chip of chips.flat() as HTMLButtonElement[])
       chip.setAttribute("aria-pressed", String(changes.get(chip.value) === 0));
   }
@@ -163,15 +115,20 @@ function steeringView(): View {
         {weightForm(refresh)}
         {table}
       </Card>
-      {rerunCard(save, file)}
+      {rerunCard()}
     </div>,
     strikeCard(chips),
   ];
   return { title: "Steering", content };
 }
 
-export function addSteering() {
-  hooks.routes.push({ path: "steering", show: steeringView, tab: () => ["Steering", changeCount] });
+/** `rerunCard` gives the way to run again, which a report and the app each have their own of. */
+export function addSteering(rerunCard: () => Child) {
+  hooks.routes.push({
+    path: "steering",
+    show: () => steeringView(rerunCard),
+    tab: () => ["Steering", changeCount],
+  });
   hooks.keyword = {
     head: "Your weight",
     hint: () => (

@@ -20,12 +20,33 @@ export function weightedTerms() {
   return [...new Map(terms.map((term) => [term.toLowerCase(), term])).values()];
 }
 
-export function setWeight(term: string, weight: number) {
-  if (weight === weightInForce(term)) changes.delete(term);
-  else changes.set(term, Number(weight.toFixed(6)));
+/** Every weight of the next run. */
+export const nextWeights = () =>
+  weightedTerms()
+    .map((term): [string, number] => [term, weightOf(term)])
+    .filter(([term, weight]) => weight !== 1 || !changes.has(term));
+
+const listeners = new Map<string, () => void>();
+
+/** A listener takes the place of an earlier one of its name. */
+export const onWeightChange = (name: string, listener: () => void) => listeners.set(name, listener);
+
+function announce() {
   changeCount.textContent = String(changes.size || "");
   kept.weights = [...changes];
   keep();
+  listeners.forEach((listener) => listener());
+}
+
+export function dropChanges() {
+  changes.clear();
+  announce();
+}
+
+export function setWeight(term: string, weight: number) {
+  if (weight === weightInForce(term)) changes.delete(term);
+  else changes.set(term, Number(weight.toFixed(6)));
+  announce();
 }
 
 /** A word that is brought back gets the weight that it had, or else the usual one. */

@@ -1,0 +1,73 @@
+// Files to take away: the report, and lists of documents for other programs.
+import { model } from "../model/model";
+import { hooks, View } from "../shell/hooks";
+import { Child, h } from "../ui/dom";
+import { download } from "../ui/download";
+import { counted } from "../ui/format";
+import { Card, Heading } from "../ui/parts";
+import type { Options } from "./engine";
+import { complain } from "./messages";
+import { question } from "./session";
+
+export const FORMATS = [
+  ["csv", "For Excel (CSV)"],
+  ["ris", "For a reference manager (RIS)"],
+  ["txt", "PMIDs"],
+  ["jsonl", "JSON Lines"],
+];
+
+async function save(name: string, request: Options) {
+  try {
+    const content = await (await question(request)).blob();
+    if (content.size) download(name, content);
+    else complain("none of these documents has what that format needs");
+  } catch (error) {
+    complain(error);
+  }
+}
+
+export const exportDocuments = (documents: number[], format: string) =>
+  save(`documents.${format}`, { page: "export", documents, format });
+
+const saveButton = (id: string, words: Child, onclick: () => unknown) => (
+  <button id={`export-${id}`} onclick={onclick}>
+    {words}
+  </button>
+);
+
+function exportView(): View {
+  const { records } = model.summary.counts;
+  const all = () => Array.from({ length: records }, (_, number) => number);
+  const content = [
+    <Heading title="Export">
+      Every change is already saved in the folder of results. Each list and figure has its own
+      buttons, too.
+    </Heading>,
+    <div class="pair">
+      <Card
+        title="The report"
+        hint="One file to send on. It opens in any browser, without topicle."
+      >
+        <div class="tools next">
+          {saveButton("html", "Web page", () => save("report.html", { html: true }))}
+          {saveButton("markdown", "Markdown", () => save("report.md", { markdown: true }))}
+        </div>
+      </Card>
+      <Card
+        title={`All ${counted(records, "record")}`}
+        hint="Each with its topic, its text and all your own columns."
+      >
+        <div class="tools next">
+          {FORMATS.map(([format, words]) =>
+            saveButton(format, words, () => exportDocuments(all(), format)),
+          )}
+        </div>
+      </Card>
+    </div>,
+  ];
+  return { title: "Export", content };
+}
+
+export function addExport() {
+  hooks.routes.push({ path: "export", show: exportView, tab: () => "Export" });
+}

@@ -1,0 +1,274 @@
+// Gathers documents from files or from PubMed, and shows what was read of them.
+import { Child, fill, h } from "../ui/dom";
+import { counted } from "../ui/format";
+import { shortened } from "../ui/highlight";
+import { Card, Grid, Menu, Notice } from "../ui/parts";
+import { Answer, call, CANCELLED, hasStatus, Options, withoutInputFolder } from "./engine";
+import { addFile, droppedFiles, Files, pickedFiles, sendFiles } from "./files";
+import { complain, hush, sentence, wordsOf } from "./messages";
+import { longCall } from "./progress";
+
+const SHOWN_RECORDS = 5;
+
+/** Documents that are ready for a run. */
+export interface Gathered {
+  batch: number;
+  options: Options;
+  /** For their results' folder. */
+  name: string;
+}
+
+type SampleRecord = Record<string, string>;
+
+const slug = (text: string) =>
+  (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).slice(0, 5).join("-").slice(0, 50) ||
+  "topics";
+
+/** The engine's refusal to guess a table's text lists the columns to choose from. */
+const columnsIn = (problem: string) =>
+  problem.includes("--text-field")
+    ? Array.from(problem.matchAll(/"([^"]+)"/g), (own) => own[1])
+    : [];
+
+const withoutOptions = (text: string) => text.replace(/with --text-field/g, "below");
+
+function sampleTable(records: SampleRecord[]) {
+  const hasTitles = records.some(({ title }) => title);
+  return (
+    <Grid kind="sample" heads={[hasTitles && "Title", "Text", "Other fields"]}>
+      {records.slice(0, SHOWN_RECORDS).map(({ title, text, ...fields }) => (
+        <tr>
+          {hasTitles && <td dir="auto">{shortened(title, 120)}</td>}
+          <td dir="auto">{shortened(text, 220)}</td>
+          <td class="muted">
+            {Object.entries(fields)
+              .slice(0, 4)
+              .map(([name, value]) => (
+                <div>{`${name}: ${shortened(value, 30)}`}</div>
+              ))}
+          </td>
+        </tr>
+      ))}
+    </Grid>
+  );
+}
+
+export class Intake {
+  readonly element: HTMLElement;
+  private readonly preview = (<div id="preview" />);
+  private batch: number | undefined;
+  private files: Files = new Map();
+  private column = "";
+  private readonly columns = new Set<string>();
+
+  /** `next` draws the controls that go on with what was read. */
+  constructor(private readonly next: (gathered: Gathered) => Child) {
+    this.element = (
+      <div class="intake">
+        <div class="pair">
+          {this.fileCard()}
+          {this.searchCard()}
+        </div>
+        {this.preview}
+      </div>
+    );
+  }
+
+  private picker(id: string, words: string, attributes: Record<string, boolean>) {
+    const onchange = () => {
+      this.take(pickedFiles(input.files));
+      input.value = "";
+    };
+    const input = (
+      <input type="file" id={id} hidden {...attributes} onchange={onchange} />
+    ) as HTMLInputElement;
+    return [<button onclick={() => input.click()}>{words}</button>, input];
+  }
+
+  private fileCard() {
+    const ondrop = (event: DragEvent) => {
+      zone.classList.remove("over");
+      if (event.dataTransfer)
+        droppedFiles(event.dataTransfer).then((own) => this.take(own), complain);
+    };
+    const zone: HTMLElement = (
+      <div
+        class="drop"
+        ondragover={() => zone.classList.add("over")}
+        ondragleave={() => zone.classList.remove("over")}
+        ondrop={ondrop}
+      >
+        <p>Drop files or a folder here</p>
+        <div class="tools">
+          {this.picker("files", "Choose files", { multiple: true })}
+          {this.picker("folder", "Choose a folder", { webkitdirectory: true })}
+        </div>
+      </div>
+    );
+    return (
+      <Card
+        title="Your files"
+        hint="Exports from PubMed, Scopus, Web of Science or Zotero; Excel or CSV; text, Word or PDF. They stay on this computer."
+      >
+        {zone}
+      </Card>
+    );
+  }
+
+  private searchCard() {
+    const query = (
+      <textarea
+        id="pubmed"
+        required
+        aria-label="PubMed search"
+        placeholder="psoas abscess AND 2015:2025[dp]"
+      />
+    ) as HTMLTextAreaElement;
+    const submit = (event: Event) => {
+      event.preventDefault();
+      this.download(query.value).catch(complain);
+    };
+    query.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submit(event);
+    });
+    return (
+      <Card
+        title="A PubMed search"
+        hint="Type it as you would at PubMed. The search is sent there, and all that it finds is downloaded."
+      >
+        <form class="pubmed" onsubmit={submit}>
+          {query}
+          <button>Download</button>
+        </form>
+      </Card>
+    );
+  }
+
+  /** Gives what is added a name that nothing in the batch has yet. */
+  private named(added: Files): Files {
+    const all = new Map(this.files);
+    for (const [path, file] of added) addFile(all, path, file);
+    return new Map([...all].slice(this.files.size));
+  }
+
+  private async take(chosen: Files) {
+    if (!chosen.size) return;
+    const added = this.named(chosen);
+    try {
+      this.batch = await sendFiles(added, this.batch);
+      await this.read(added);
+    } catch (error) {
+      this.clear();
+      complain(error);
+    }
+  }
+
+  private async download(query: string) {
+    const added = this.named(new Map([[`${slug(query)}.xml.gz`, new File([], "")]]));
+    const batch = (this.batch ??= (await call("batch")).batch);
+    const [name] = added.keys();
+    const { notes } = await longCall("Downloading from PubMed", "pubmed", { batch, query, name });
+    await this.read(added, notes);
+  }
+
+  private clear() {
+    this.batch = undefined;
+    this.files = new Map();
+    this.column = "";
+    this.columns.clear();
+    fill(this.preview, null);
+  }
+
+  private get options() {
+    return this.column ? { "text-field": this.column } : {};
+  }
+
+  private async read(added: Files = new Map(), remarks: string[] = []) {
+    hush();
+    this.files = new Map([...this.files, ...added]);
+    try {
+      const answer = await longCall("Reading", "read", {
+        batch: this.batch,
+        options: this.options,
+      });
+      this.showRead({ ...answer, notes: [...remarks, ...answer.notes] });
+    } catch (error) {
+      if (hasStatus(error, CANCELLED)) return this.clear();
+      for (const column of columnsIn(wordsOf(error))) this.columns.add(column);
+      this.show("This could not be read yet", [
+        <Notice>{withoutOptions(wordsOf(error))}</Notice>,
+        <div class="tools">{this.columnMenu()}</div>,
+      ]);
+    }
+    this.preview.scrollIntoView({ block: "nearest" });
+  }
+
+  private columnMenu() {
+    const isTable = [...this.files.keys()].some((name) =>
+      /\.(csv|tsv|tab|xlsx?|ods|jsonl?|ndjson)(\.\w+)?$/i.test(name),
+    );
+    const choose = (column: string) => {
+      this.column = column;
+      this.read();
+    };
+    return (
+      isTable &&
+      this.columns.size > 0 && (
+        <Menu
+          label="Text column"
+          choices={[
+            ["", "Automatic"],
+            ...[...this.columns].map((own): [string, string] => [own, own]),
+          ]}
+          chosen={this.column}
+          choose={choose}
+        />
+      )
+    );
+  }
+
+  private showRead({ records, sample, notes }: Answer<"read">) {
+    const lines = sample.split("\n").slice(0, -1);
+    const first: SampleRecord[] = lines.map((line) => JSON.parse(line));
+    for (const name of first.flatMap(Object.keys))
+      if (!["id", "title", "text"].includes(name)) this.columns.add(name);
+    const [path] = this.files.keys();
+    const gathered = {
+      batch: this.batch ?? 0,
+      options: this.options,
+      name: slug(path.split(/[/.]/)[0]),
+    };
+    this.show(`Read ${counted(records, "record")}`, [
+      notes.map((note) => <Notice>{withoutOptions(sentence(withoutInputFolder(note)))}</Notice>),
+      <div class="tools next">
+        {this.columnMenu()}
+        {records > 0 && this.next(gathered)}
+      </div>,
+      sampleTable(first),
+    ]);
+  }
+
+  private show(title: string, content: Child) {
+    const names = [...new Set([...this.files.keys()].map((path) => path.split("/")[0]))];
+    fill(
+      this.preview,
+      <Card
+        title={title}
+        hint={`From ${shortened(names.join(", "), 200)}. You can add more files or searches.`}
+        tools={
+          <button id="start-over" onclick={() => this.clear()}>
+            Start over
+          </button>
+        }
+      >
+        {content}
+      </Card>,
+    );
+  }
+}
+
+// A file that misses the place for it must not take the page's place.
+for (const kind of ["dragover", "drop"])
+  addEventListener(kind, (event) => {
+    if ((event as DragEvent).dataTransfer?.types.includes("Files")) event.preventDefault();
+  });

@@ -1,0 +1,105 @@
+// The results that are open. Every request names the state of the model that the page shows, so
+// that a change made in another tab, or by `topicle edit`, is neither mixed in nor overwritten.
+import { model } from "../model/model";
+import { unpackRecords } from "../model/records";
+import type { Hits, Search, Source } from "../model/source";
+import { reload, start } from "../shell/frame";
+import { markerOf } from "../ui/highlight";
+import { ask, call, hasStatus, Options, STALE } from "./engine";
+import { complain, tell } from "./messages";
+
+/** `results` is their folder's name, and `state` that of topicle_model_state. */
+export const session = { results: "", state: "" };
+
+let isChanging = false;
+
+async function catchUp() {
+  if (isChanging) return;
+  await change(async () => {
+    await reload();
+    tell("The topics were changed elsewhere. This is how they are now.");
+  });
+}
+
+/** Runs one change at a time, and reports its failure. */
+export async function change(work: () => Promise<unknown>) {
+  if (isChanging) return;
+  isChanging = true;
+  document.body.classList.add("changing");
+  try {
+    await work().catch(async (error) => {
+      if (!hasStatus(error, STALE)) throw error;
+      await reload();
+      complain(
+        "Nothing was done, since the topics had been changed elsewhere. Look, and try again.",
+      );
+    });
+  } catch (error) {
+    complain(error);
+  } finally {
+    isChanging = false;
+    document.body.classList.remove("changing");
+  }
+}
+
+export const question = (request: Options) =>
+  ask(session.results, { ...request, state: session.state });
+
+/** A view whose model is gone is about to be drawn anew, so it has nothing to report. */
+async function viewQuestion(request: Options) {
+  const { state } = session;
+  try {
+    return await question(request);
+  } catch (error) {
+    if (!hasStatus(error, STALE)) throw error;
+    if (state !== session.state) return new Promise<never>(() => {});
+    if (isChanging) throw error;
+    catchUp();
+    return new Promise<never>(() => {});
+  }
+}
+
+async function search({ q, like }: Search): Promise<Hits> {
+  const answer = await viewQuestion({ page: "hits", search: q || null, documents: like });
+  const lines = (await answer.text()).split("\n").slice(0, -1);
+  const hits = lines.map((line) => {
+    const [document, place] = line.split(" ").map(Number);
+    return { document, place };
+  });
+  return { hits, marker: markerOf(q.match(/[\p{L}\p{N}-]+/gu) ?? []) };
+}
+
+const source: Source = {
+  async facts() {
+    const { results } = session;
+    const { state } = await call("state", { results });
+    try {
+      const facts = await (await ask(results, { page: "facts", state })).json();
+      session.state = state;
+      return facts;
+    } catch (error) {
+      if (hasStatus(error, STALE)) return source.facts();
+      throw error;
+    }
+  },
+  entries: async () =>
+    new Uint8Array(await (await viewQuestion({ page: "entries" })).arrayBuffer()),
+  records: async (documents) =>
+    unpackRecords(await (await viewQuestion({ page: "records", documents })).text()),
+  search,
+};
+
+async function checkState() {
+  const { state } = await call("state", { results: session.results }).catch(() => session);
+  if (state !== session.state) catchUp();
+}
+
+/** Draws the view at `address`, and keeps the results' name in the page's address. */
+export async function openResults(results: string, address = location.hash) {
+  const isFirst = !model;
+  session.results = results;
+  const url = new URL(`?${new URLSearchParams({ results })}${address}`, location.href);
+  if (url.href !== location.href) history.pushState(null, "", url);
+  await start(source);
+  if (isFirst) addEventListener("focus", checkState);
+}
