@@ -267,8 +267,8 @@ gboolean tp_read(tp_context *context, const tp_read_options *options, const char
 {
     const tp_read_options given = {(char *[]){"text", NULL}, "id", "title"};
     if (options->texts)
-        return tp_read_bytes(context, &given, *inputs, options->texts->data, options->texts->length,
-                             sink, error);
+        return tp_read_bytes(context, options->texts_are_rows ? options : &given, *inputs,
+                             options->texts->data, options->texts->length, sink, error);
     tp_buffer list = {0};
     gboolean ok = tp_list_inputs(context, inputs, &list, error) &&
                   tp_read_inputs(context, options, tp_items(&list, tp_input),

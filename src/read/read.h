@@ -12,7 +12,8 @@ typedef struct {
     char *id_field, *title_field;
     char *encoding;
     gboolean lines;
-    const tp_buffer *texts; /* if set, JSON Lines in memory, for which the one input is a name */
+    const tp_buffer *texts;  /* if set, JSON Lines in memory, for which the one input is a name */
+    gboolean texts_are_rows; /* so their id, title and text are yet to be found */
     const struct tp_corpus
         *stored; /* if set, tp_corpus_read takes its records, and opens no input */
 } tp_read_options;

@@ -44,6 +44,7 @@ void topicle_job_add_text(topicle_job *job, const char *id, const char *title, c
 void topicle_job_add_row(topicle_job *job, const topicle_field *fields, size_t field_count)
 {
     g_autoptr(json_object) line = json_object_new_object();
+    job->has_rows = TRUE;
     for (size_t i = 0; i < field_count; i++)
         if (fields[i].name)
             add_field(line,

@@ -100,6 +100,7 @@ static gboolean offer_texts(topicle_job *job, tp_call *call, GError **error)
         return tp_fail(error, TP_ERROR_OPTION,
                        "texts need a job that reads documents, and has no arguments");
     reading->texts = &job->texts;
+    reading->texts_are_rows = job->has_rows;
     call->arguments = names;
     return tp_buffer_finish(&job->texts, error);
 }

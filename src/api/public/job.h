@@ -10,7 +10,8 @@ struct topicle_job {
     GPtrArray *arguments; /* ends with NULL */
     tp_buffer texts;      /* JSON Lines */
     size_t text_count;
-    tp_buffer answer; /* to the last request */
+    gboolean has_rows; /* of a table, among the texts */
+    tp_buffer answer;  /* to the last request */
     tp_listener listener;
     topicle_output_callback output;
     void *output_user;

@@ -21,7 +21,8 @@ RUNS = [["cluster", "in.jsonl", "-k", "4", "-o", "out"], ["edit", "out", "merge"
 @pytest.fixture(scope="module")
 def faults(tmp_path_factory):
     library = tmp_path_factory.mktemp("faults") / "faults.so"
-    subprocess.run(["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", Path(__file__).parents[1] / "faults.c",
+    subprocess.run(["cc", "-shared", "-fPIC", "-D_GNU_SOURCE",
+                    Path(__file__).parents[1] / "faults.c",
                     "-o", library], check=True)
     return {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
 
