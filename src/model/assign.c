@@ -5,6 +5,7 @@
 #include "text/corpus/intake.h"
 #include "text/redaction/redaction.h"
 #include "text/terms/vocabulary.h"
+#include "topics/describe/subtopics.h"
 
 enum {
     MOST_MEMORY = 128 << 20, /* for text, tokens and counts, which are each read about once */
@@ -32,6 +33,8 @@ tp_assignment *tp_assign(tp_context *context, const tp_model *model, const tp_re
     return data->corpus &&
                    (data->counts = tp_apply_terms(context, data->corpus, data->lexicon, error)) &&
                    tp_model_place(context, self, error) &&
+                   tp_place_in_subtopics(context, data, &model->classifier->weighting,
+                                         model->topics, self->rows, self->documents, error) &&
                    (!no_text || tp_redact_records(context, data->corpus, TRUE, NULL, error))
                ? g_steal_pointer(&self)
                : NULL;

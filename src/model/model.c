@@ -89,10 +89,11 @@ gboolean tp_model_describe(tp_context *context, tp_model *model, GError **error)
     if (!model->documents)
         return FALSE;
     tp_mark_unplaced(&model->data, model->documents);
-    return tp_model_describe_topics(context, model, error);
+    return tp_model_describe_topics(context, model, NULL, error);
 }
 
-gboolean tp_model_describe_topics(tp_context *context, tp_model *model, GError **error)
+gboolean tp_model_describe_topics(tp_context *context, tp_model *model, const tp_model *earlier,
+                                  GError **error)
 {
     g_autoptr(GArray) live_components = tp_live_components_new(model->classifier, model->edits);
     g_autofree tp_component *components = g_new(tp_component, live_components->len);
@@ -102,9 +103,16 @@ gboolean tp_model_describe_topics(tp_context *context, tp_model *model, GError *
         components[i] = live_component->classifier->components[live_component->component];
         components[i].topic = live_component->topic;
     }
-    const tp_description description = {
-        &model->data, &model->classifier->weighting, model->rows,        model->documents,
-        components,   live_components->len,          model->given_names, model->keywords};
+    const tp_description description = {&model->data,
+                                        &model->classifier->weighting,
+                                        model->rows,
+                                        model->documents,
+                                        components,
+                                        live_components->len,
+                                        model->given_names,
+                                        model->keywords,
+                                        earlier ? earlier->topics : NULL,
+                                        earlier ? earlier->rows : NULL};
     tp_topics_free(model->topics);
     model->topics = tp_describe(context, &description, error);
     return model->topics != NULL;
@@ -129,6 +137,28 @@ const tp_topic *tp_model_topic(const tp_model *model, gint64 number, GError **er
     tp_set_error(error, TP_ERROR_NOT_FOUND,
                  "there is no topic %" G_GINT64_FORMAT "; the model has %s", number, numbers->str);
     return NULL;
+}
+
+const tp_topic *tp_model_find(const tp_model *model, const char *label, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(label, ".", 2);
+    gint64 number = 0, place = 0;
+    if (!parts[0] || !g_ascii_string_to_signed(parts[0], 10, 1, G_MAXINT, &number, NULL) ||
+        (parts[1] && !g_ascii_string_to_signed(parts[1], 10, 1, G_MAXINT, &place, NULL)))
+        return tp_fail_null(error, TP_ERROR_OPTION,
+                            "expected a topic's number, such as 3, or a subtopic's, such as 3.2; "
+                            "not \"%s\"",
+                            label);
+    const tp_topic *topic = tp_model_topic(model, number, error);
+    if (!topic || !place)
+        return topic;
+    if (!topic->subtopic_count)
+        return tp_fail_null(error, TP_ERROR_NOT_FOUND, "topic %u has no subtopics", topic->number);
+    if ((size_t)place > topic->subtopic_count)
+        return tp_fail_null(error, TP_ERROR_NOT_FOUND,
+                            "there is no subtopic %s; topic %u has %u.1 to %u.%zu", label,
+                            topic->number, topic->number, topic->number, topic->subtopic_count);
+    return &topic->subtopics[place - 1];
 }
 
 char *tp_model_setting(const tp_model *model, const char *name)

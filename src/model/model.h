@@ -57,11 +57,15 @@ void tp_model_name_topic(tp_model *model, uint32_t number, const char *name);
 /* Works out the documents' placements and the topics of a model without edits. */
 gboolean tp_model_describe(tp_context *context, tp_model *model, GError **error);
 
-/* Works out the topics anew. */
-gboolean tp_model_describe_topics(tp_context *context, tp_model *model, GError **error);
+/* Works out the topics anew. `earlier`, unless NULL, is the model that this one is an edit of. */
+gboolean tp_model_describe_topics(tp_context *context, tp_model *model, const tp_model *earlier,
+                                  GError **error);
 
 /* Fails, naming the numbers that there are, if no topic has that one. */
 const tp_topic *tp_model_topic(const tp_model *model, gint64 number, GError **error);
+
+/* The topic or subtopic that a user calls "3" or "3.2". */
+const tp_topic *tp_model_find(const tp_model *model, const char *label, GError **error);
 
 /* A recorded option's value as a user would type it, or NULL if it has none or is a switch that is
  * off. The caller frees it. */

@@ -70,19 +70,20 @@ void tp_json_keyword(json_object *item, const tp_model *model, const tp_keyword 
 void tp_json_topic_name(json_object *item, const tp_topic *topic)
 {
     tp_json_integer(item, "topic", topic->number);
+    if (topic->subtopic)
+        tp_json_text(item, "subtopic", tp_topic_label(topic, (char[TP_LABEL_SIZE]){0}));
     tp_json_text(item, "name", topic->name);
 }
 
-gboolean tp_json_topic(json_object *item, const tp_model *model, const tp_topic *topic,
-                       GError **error)
+static void add_size(json_object *item, const tp_topics *topics, size_t size)
 {
-    const size_t total = tp_node_size(model->topics, tp_root_node(model->topics));
-    tp_json_topic_name(item, topic);
-    tp_json_integer(item, "size", (gint64)topic->size);
-    tp_json_number(item, "share", (double)topic->size / (double)total, DIGITS);
-    tp_json_integer(item, "documents", (gint64)topic->documents);
-    tp_json_number(item, "coherence", topic->coherence, DIGITS);
-    tp_json_number(item, "steadiness", topic->steadiness, DIGITS);
+    tp_json_integer(item, "size", (gint64)size);
+    tp_json_number(item, "share", (double)size / (double)tp_node_size(topics, tp_root_node(topics)),
+                   DIGITS);
+}
+
+static void add_words(json_object *item, const tp_model *model, const tp_topic *topic)
+{
     json_object *keywords = tp_json_array(item, "keywords");
     for (size_t i = 0; i < topic->keyword_count; i++)
         tp_json_keyword(tp_json_object(keywords, NULL), model, &topic->keywords[i]);
@@ -92,6 +93,25 @@ gboolean tp_json_topic(json_object *item, const tp_model *model, const tp_topic 
         tp_json_text(heading, "heading", topic->headings[i].text);
         tp_json_integer(heading, "documents", (gint64)topic->headings[i].documents);
     }
+}
+
+gboolean tp_json_topic(json_object *item, const tp_model *model, const tp_topic *topic,
+                       GError **error)
+{
+    tp_json_topic_name(item, topic);
+    tp_json_integer(item, "theme", topic->theme);
+    add_size(item, model->topics, topic->size);
+    tp_json_integer(item, "documents", (gint64)topic->documents);
+    if (!topic->subtopic) {
+        tp_json_number(item, "clarity", topic->clarity, DIGITS);
+        tp_json_number(item, "coherence", topic->coherence, DIGITS);
+        tp_json_number(item, "steadiness", topic->steadiness, DIGITS);
+    }
+    add_words(item, model, topic);
+    json_object *subtopics = topic->subtopic ? NULL : tp_json_array(item, "subtopics");
+    for (size_t s = 0; s < topic->subtopic_count; s++)
+        if (!tp_json_topic(tp_json_object(subtopics, NULL), model, &topic->subtopics[s], error))
+            return FALSE;
     if (topic->typical == TP_NONE)
         return TRUE;
     g_autofree char *id = NULL, *caption = tp_row_caption(model, topic->typical, &id, error);
@@ -99,6 +119,20 @@ gboolean tp_json_topic(json_object *item, const tp_model *model, const tp_topic 
     tp_json_text(typical, "id", id);
     tp_json_text(typical, "title", caption);
     return caption != NULL;
+}
+
+static void add_themes(json_object *list, const tp_topics *topics)
+{
+    for (size_t i = 0; i < topics->theme_count; i++) {
+        json_object *item = tp_json_object(list, NULL);
+        tp_json_integer(item, "theme", (gint64)i + 1);
+        tp_json_text(item, "name", topics->themes[i].name);
+        add_size(item, topics, topics->themes[i].size);
+        json_object *numbers = tp_json_array(item, "topics");
+        for (size_t t = 0; t < topics->count; t++)
+            if (topics->items[t].theme == i + 1)
+                tp_json_integer(numbers, NULL, topics->items[t].number);
+    }
 }
 
 /* Flat, since a tree of a thousand topics may nest deeper than JSON readers allow. */
@@ -142,6 +176,7 @@ gboolean tp_json_summary(json_object *summary, const tp_model *model, GError **e
     json_object *too_common = tp_json_array(summary, "too_common");
     for (uint32_t i = 0; i < lexicon->too_common.count; i++)
         tp_json_text(too_common, NULL, tp_name(&lexicon->too_common, i));
+    add_themes(tp_json_array(summary, "themes"), model->topics);
     json_object *topics = tp_json_array(summary, "topics");
     for (size_t t = 0; t < model->topics->count; t++)
         if (!tp_json_topic(tp_json_object(topics, NULL), model, &model->topics->items[t], error))

@@ -28,7 +28,7 @@ static const tp_option output_options[] = {
      .help = "Break the topics down by this field, such as speaker or journal, in the report and "
              "fields.csv; may be repeated"},
     {"tree", TP_FLAG, offsetof(cluster_options, tree),
-     .help = "Also print the topics as a tree, the most alike together", .unrecorded = TRUE},
+     .help = "Also print the themes, topics and subtopics as a tree", .unrecorded = TRUE},
     {"factors", TP_FLAG, offsetof(cluster_options, factors),
      .help = "Also save the whole of W and H"},
     {"no-text", TP_FLAG, offsetof(cluster_options, no_text),

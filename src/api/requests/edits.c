@@ -72,6 +72,16 @@ static tp_model *split(const editing *self, GError **error)
                : NULL;
 }
 
+static tp_model *raise_subtopic(const editing *self, GError **error)
+{
+    const tp_topic *found = tp_model_find(self->model, self->words[0], error);
+    if (found && !found->subtopic)
+        return tp_fail_null(error, TP_ERROR_OPTION,
+                            "%u is a topic already; raise takes a subtopic, such as %u.2",
+                            found->number, found->number);
+    return found ? tp_raise_subtopic(self->context, self->model, found, error) : NULL;
+}
+
 static tp_model *move(const editing *self, GError **error)
 {
     uint32_t document = 0, topic = 0;
@@ -97,6 +107,7 @@ static const action actions[] = {
     {"rename", "rename N \"name\"", 2, SIZE_MAX, rename_topic},
     {"merge", "merge N M...", 2, SIZE_MAX, merge},
     {"split", "split N [-k K]", 1, 1, split, {"topics"}},
+    {"raise", "raise N.M", 1, 1, raise_subtopic},
     {"move", "move ID N", 2, 2, move},
     {"undo", "undo", 0, 0, undo},
 };

@@ -25,7 +25,8 @@ enum {
 
 static const tp_option option_table[] = {
     {"topic", TP_LIST, FIELD(topics), "N",
-     .help = "A topic's keywords and all its documents, the most typical first; repeat it for more",
+     .help = "A topic (3) or subtopic (3.2) and its documents, the most typical first; repeat it "
+             "for more",
      .common = TRUE},
     {"document", TP_STRING, FIELD(document), "ID",
      .help = "A document's topics, the words that put it there, and its nearest neighbours",
@@ -38,7 +39,7 @@ static const tp_option option_table[] = {
      .help = "The topics of each speaker, journal or year, and the words that set it apart"},
     {"against", TP_STRING, FIELD(against), "DIR2",
      .help = "Match the topics with another run's, and say what moved"},
-    {"tree", TP_FLAG, FIELD(tree), .help = "The topics as a tree, the most alike together"},
+    {"tree", TP_FLAG, FIELD(tree), .help = "The themes, their topics and their subtopics"},
     {"markdown", TP_FLAG, FIELD(markdown), .help = "The report as Markdown, for a paper or a wiki"},
     {"html", TP_FLAG, FIELD(html), .help = "The report as a web page, the same as report.html"},
     {"export", TP_STRING, FIELD(export), "FILE",
@@ -63,19 +64,12 @@ static const tp_option option_table[] = {
 const tp_option_group tp_question_option_group = {"What to show", sizeof(tp_question_options),
                                                   option_table};
 
-/* The topics that --topic names, each once. */
+/* The topics and subtopics that --topic names, each once. */
 static GPtrArray *choose_topics(const tp_asking *self, GError **error)
 {
     g_autoptr(GPtrArray) topics = g_ptr_array_new();
     for (char **text = self->options->topics; *text; text++) {
-        gint64 number = 0;
-        if (!g_ascii_string_to_signed(*text, 10, 1, G_MAXINT, &number, NULL)) {
-            tp_set_error(error, TP_ERROR_OPTION,
-                         "--topic takes a topic's number, not \"%s\"; repeat it for several",
-                         *text);
-            return NULL;
-        }
-        const tp_topic *topic = tp_model_topic(self->response.model, number, error);
+        const tp_topic *topic = tp_model_find(self->response.model, *text, error);
         if (!topic)
             return NULL;
         if (!g_ptr_array_find(topics, topic, NULL))
@@ -96,6 +90,11 @@ static gboolean list_topics(const tp_asking *self, const GPtrArray *topics, tp_b
 {
     const tp_response *response = &self->response;
     const float least_share = (float)self->options->min_share;
+    for (guint i = 0; least_share && i < topics->len; i++)
+        if (((const tp_topic *)topics->pdata[i])->subtopic)
+            return tp_fail(
+                error, TP_ERROR_OPTION,
+                "documents have shares in topics only, so --min-share takes no subtopic");
     if (wants_passages(self))
         return tp_list_passages(response->model, topics, hits, error);
     if (tp_model_is_split(response->model) && !least_share)

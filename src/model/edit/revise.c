@@ -3,6 +3,7 @@
 
 #include "model/edit/split.h"
 #include "model/shares.h"
+#include "topics/describe/subtopics.h"
 
 enum {
     LONGEST_NAME = 200, /* characters */
@@ -69,7 +70,7 @@ static tp_model *finish_edit(tp_context *context, const tp_model *model, tp_mode
 {
     gboolean done = place(context, model, next, tp_last_edit(next), error);
     do
-        done = done && tp_model_describe_topics(context, next, error);
+        done = done && tp_model_describe_topics(context, next, model, error);
     while (done && keep_names(model->topics, next, source));
     if (!done)
         g_clear_pointer(&next, tp_model_free);
@@ -118,14 +119,24 @@ tp_model *tp_merge_topics(tp_context *context, const tp_model *model, const uint
     return finish_edit(context, model, next, 0, error);
 }
 
+static uint32_t last_number(const tp_model *model)
+{
+    return tp_topic_width(model->classifier, model->edits) - 1;
+}
+
+static gboolean has_room(const tp_model *model, size_t more, GError **error)
+{
+    return (model->topics->count + more <= TP_MOST_TOPICS &&
+            last_number(model) + more <= TP_LAST_TOPIC_NUMBER) ||
+           tp_fail(error, TP_ERROR_INPUT, "a model can have %d topics, numbered up to %d",
+                   TP_MOST_TOPICS, TP_LAST_TOPIC_NUMBER);
+}
+
 tp_model *tp_split_topic(tp_context *context, const tp_model *model, uint32_t topic, size_t parts,
                          GError **error)
 {
-    const uint32_t last = tp_topic_width(model->classifier, model->edits) - 1;
-    if (model->topics->count + parts - 1 > TP_MOST_TOPICS ||
-        last + parts - 1 > TP_LAST_TOPIC_NUMBER)
-        return tp_fail_null(error, TP_ERROR_INPUT, "a model can have %d topics, numbered up to %d",
-                            TP_MOST_TOPICS, TP_LAST_TOPIC_NUMBER);
+    if (!has_room(model, parts - 1, error))
+        return NULL;
     g_autoptr(tp_classifier) child = tp_learn_child(context, model, topic, parts, error);
     if (!child)
         return NULL;
@@ -137,7 +148,7 @@ tp_model *tp_split_topic(tp_context *context, const tp_model *model, uint32_t to
         tp_note(context, "topic %u holds only %u distinct topics, not %zu", topic, found, parts);
     g_autofree uint32_t *numbers = g_new(uint32_t, found);
     for (uint32_t i = 0; i < found; i++)
-        numbers[i] = i ? last + i : topic;
+        numbers[i] = i ? last_number(model) + i : topic;
     tp_edit *edit = NULL;
     tp_model *next = start_edit(model, TP_EDIT_SPLIT, numbers, found, &edit);
     g_autofree char *list = list_topics(edit);
@@ -145,6 +156,26 @@ tp_model *tp_split_topic(tp_context *context, const tp_model *model, uint32_t to
     edit->account = g_strdup_printf("split topic %u (%s) into %s", topic,
                                     tp_topic_numbered(model->topics, topic)->name, list);
     tp_model_name_topic(next, topic, NULL);
+    return finish_edit(context, model, next, 0, error);
+}
+
+tp_model *tp_raise_subtopic(tp_context *context, const tp_model *model, const tp_topic *subtopic,
+                            GError **error)
+{
+    if (!has_room(model, 1, error))
+        return NULL;
+    tp_classifier *child = tp_subtopic_classifier(
+        context, &model->classifier->weighting, tp_topic_numbered(model->topics, subtopic->number),
+        subtopic->subtopic, error);
+    if (!child)
+        return NULL;
+    const uint32_t numbers[] = {subtopic->number, last_number(model) + 1};
+    char label[TP_LABEL_SIZE];
+    tp_edit *edit = NULL;
+    tp_model *next = start_edit(model, TP_EDIT_SPLIT, numbers, G_N_ELEMENTS(numbers), &edit);
+    edit->child = child;
+    edit->account = g_strdup_printf("raised subtopic %s (%s) to topic %u",
+                                    tp_topic_label(subtopic, label), subtopic->name, numbers[1]);
     return finish_edit(context, model, next, 0, error);
 }
 
@@ -183,7 +214,7 @@ tp_model *tp_undo_edit(tp_context *context, const tp_model *model, GError **erro
     g_ptr_array_unref(next->given_names);
     next->given_names = tp_copy_names(last->names_before);
     return place(context, model, next, last, error) &&
-                   tp_model_describe_topics(context, next, error)
+                   tp_model_describe_topics(context, next, model, error)
                ? g_steal_pointer(&next)
                : NULL;
 }

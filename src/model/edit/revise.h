@@ -16,6 +16,10 @@ tp_model *tp_merge_topics(tp_context *context, const tp_model *model, const uint
 tp_model *tp_split_topic(tp_context *context, const tp_model *model, uint32_t topic, size_t parts,
                          GError **error);
 
+/* A split in which the subtopic gets a new number, and the rest of its topic keeps the old. */
+tp_model *tp_raise_subtopic(tp_context *context, const tp_model *model, const tp_topic *subtopic,
+                            GError **error);
+
 tp_model *tp_move_document(tp_context *context, const tp_model *model, uint32_t document,
                            uint32_t topic, GError **error);
 

@@ -179,6 +179,17 @@ static gboolean check_placements(const tp_topics *topics, const tp_placement *pl
     return TRUE;
 }
 
+static gboolean check_description(const tp_counts *counts, const tp_topic *topic)
+{
+    gboolean holds = topic->name && (topic->typical == TP_NONE || topic->typical < counts->rows);
+    for (size_t i = 0; i < topic->keyword_count; i++)
+        holds &= topic->keywords[i].term < counts->columns && is_share(topic->keywords[i].inside) &&
+                 is_share(topic->keywords[i].overall);
+    for (size_t i = 0; i < topic->heading_count; i++)
+        holds &= topic->headings[i].text != NULL;
+    return holds;
+}
+
 static gboolean check_topics(const tp_model *model)
 {
     const tp_topics *topics = model->topics;
@@ -189,15 +200,50 @@ static gboolean check_topics(const tp_model *model)
         check_placements(topics, model->rows, counts->rows, sizes) &&
         check_placements(topics, model->documents, model->data.corpus->document_count, documents) &&
         sizes[0] < counts->rows;
-    for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++) {
-        holds &= topic->name && topic->size == sizes[topic->number] &&
-                 topic->documents == documents[topic->number] &&
-                 (topic->typical == TP_NONE || topic->typical < counts->rows);
-        for (const tp_keyword *own = topic->keywords; own < topic->keywords + topic->keyword_count;
-             own++)
-            holds &= own->term < counts->columns && is_share(own->inside) && is_share(own->overall);
-        for (size_t i = 0; i < topic->heading_count; i++)
-            holds &= topic->headings[i].text != NULL;
+    for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++)
+        holds &= !topic->subtopic && topic->size == sizes[topic->number] &&
+                 topic->documents == documents[topic->number] && check_description(counts, topic);
+    return holds;
+}
+
+static gboolean check_subtopics(const tp_counts *counts, const tp_topic *topic)
+{
+    gboolean holds = topic->subtopic_count != 1 && topic->subtopic_count <= TP_MOST_SUBTOPICS;
+    for (size_t s = 0; s < topic->subtopic_count; s++) {
+        const tp_topic *own = &topic->subtopics[s];
+        holds &= own->number == topic->number && own->theme == topic->theme &&
+                 own->subtopic == s + 1 && check_description(counts, own);
+        for (size_t i = 0; i < own->centre_count; i++)
+            holds &= own->centre[i].term < counts->columns && is_share(own->centre[i].weight);
+    }
+    return holds;
+}
+
+static gboolean are_in_subtopics(const tp_topics *topics, const tp_placement *placements,
+                                 size_t count)
+{
+    for (const tp_placement *own = placements; own < placements + count; own++)
+        if (own->subtopic &&
+            (!own->topics[0] ||
+             own->subtopic > tp_topic_numbered(topics, own->topics[0])->subtopic_count))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean check_levels(const tp_model *model)
+{
+    const tp_topics *topics = model->topics;
+    gboolean holds = topics->theme_count <= topics->count &&
+                     are_in_subtopics(topics, model->rows, model->data.counts->rows) &&
+                     are_in_subtopics(topics, model->documents, model->data.corpus->document_count);
+    for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++)
+        holds &= topic->theme && topic->theme <= topics->theme_count &&
+                 check_subtopics(model->data.counts, topic);
+    for (size_t i = 0; holds && i < topics->theme_count; i++) {
+        size_t members = 0;
+        for (size_t t = 0; t < topics->count; t++)
+            members += topics->items[t].theme == i + 1;
+        holds = members && topics->themes[i].name;
     }
     return holds;
 }
@@ -220,7 +266,7 @@ static gboolean check_hierarchy(const tp_topics *topics)
     return TRUE;
 }
 
-const char *tp_model_fault(const tp_model *model, size_t file_size)
+const char *tp_model_fault(const tp_model *model, size_t file_size, gboolean has_levels)
 {
     const tp_dataset *data = &model->data;
     return !check_run(model)                                      ? "run"
@@ -231,5 +277,6 @@ const char *tp_model_fault(const tp_model *model, size_t file_size)
            : !check_history(model)                                ? "edits"
            : !check_topics(model)                                 ? "topics"
            : !check_hierarchy(model->topics)                      ? "branches"
+           : has_levels && !check_levels(model)                   ? "themes"
                                                                   : NULL;
 }

@@ -5,6 +5,6 @@
 #include "model/model.h"
 
 /* Names what does not add up in a model just carried from its file, or returns NULL. */
-const char *tp_model_fault(const tp_model *model, size_t file_size);
+const char *tp_model_fault(const tp_model *model, size_t file_size, gboolean has_levels);
 
 #endif

@@ -179,6 +179,18 @@ static void upgrade_shares(tp_model *model)
     }
 }
 
+/* Format 1 has no themes, subtopics or clarity. All that it does say of the topics stays. */
+static gboolean add_levels(tp_context *context, tp_model *model, GError **error)
+{
+    tp_topics *saved = g_steal_pointer(&model->topics);
+    const gboolean done = tp_model_describe_topics(context, model, NULL, error);
+    if (done)
+        tp_take_levels(saved, model->topics);
+    tp_topics_free(model->topics);
+    model->topics = saved;
+    return done;
+}
+
 static gboolean load(tp_context *context, tp_model *model, tp_parts *edits, GError **error)
 {
     tp_serialiser serialiser = {model->file, TRUE};
@@ -187,7 +199,8 @@ static gboolean load(tp_context *context, tp_model *model, tp_parts *edits, GErr
     tp_serialise_revision(&serialiser, model, &model->opened);
     if (!finish(&serialiser, error))
         return FALSE;
-    const char *fault = tp_model_fault(model, tp_parts_file_size(model->file));
+    const char *fault = tp_model_fault(model, tp_parts_file_size(model->file),
+                                       tp_parts_format(serialiser.parts) > 1);
     if (fault)
         return tp_parts_damaged(model->file, fault, error);
     tp_attach_blocks(model);
@@ -198,7 +211,8 @@ static gboolean load(tp_context *context, tp_model *model, tp_parts *edits, GErr
         if (edit->child && !tp_classifier_prepare(context, edit->child, error))
             return FALSE;
     }
-    return tp_classifier_prepare(context, model->classifier, error);
+    return tp_classifier_prepare(context, model->classifier, error) &&
+           (tp_parts_format(serialiser.parts) > 1 || add_levels(context, model, error));
 }
 
 tp_model *tp_model_open(tp_context *context, const char *path, GError **error)

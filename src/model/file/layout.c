@@ -4,11 +4,11 @@ static const tp_shape run_shape =
     TP_SHAPE(tp_model, TP_TEXT_COLUMN(tp_model, command), TP_TEXT_COLUMN(tp_model, settings),
              TP_SIZE_COLUMN(tp_model, keywords));
 
-static const tp_shape lexicon_shape = TP_SHAPE(
-    tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language), TP_COLUMN(tp_lexicon, spelling.stem),
-    TP_COLUMN(tp_lexicon, split.kind), TP_COLUMN(tp_lexicon, split.words),
-    TP_COLUMN(tp_lexicon, split.counts_words), TP_TEXT_COLUMN(tp_lexicon, struck),
-    TP_COLUMN(tp_lexicon, spelling.version));
+static const tp_shape lexicon_shape =
+    TP_SHAPE(tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language),
+             TP_COLUMN(tp_lexicon, spelling.stem), TP_COLUMN(tp_lexicon, split.kind),
+             TP_COLUMN(tp_lexicon, split.words), TP_COLUMN(tp_lexicon, split.counts_words),
+             TP_TEXT_COLUMN(tp_lexicon, struck), TP_COLUMN(tp_lexicon, spelling.version));
 
 static const tp_shape term_shape = TP_SHAPE(
     tp_term, TP_COLUMN(tp_term, label), TP_COLUMN(tp_term, abbreviation),
@@ -159,12 +159,14 @@ static const tp_shape placement_shape =
              TP_COLUMN(tp_placement, topics[2]), TP_COLUMN(tp_placement, topics[3]),
              TP_COLUMN(tp_placement, shares[0]), TP_COLUMN(tp_placement, shares[1]),
              TP_COLUMN(tp_placement, shares[2]), TP_COLUMN(tp_placement, shares[3]),
-             TP_COLUMN(tp_placement, fit), TP_COLUMN(tp_placement, marks));
+             TP_COLUMN(tp_placement, fit), TP_COLUMN(tp_placement, marks),
+             TP_COLUMN(tp_placement, subtopic));
 
 static const tp_shape topic_shape = TP_SHAPE(
     tp_topic, TP_COLUMN(tp_topic, number), TP_TEXT_COLUMN(tp_topic, name),
     TP_SIZE_COLUMN(tp_topic, size), TP_SIZE_COLUMN(tp_topic, documents),
-    TP_COLUMN(tp_topic, typical), TP_COLUMN(tp_topic, coherence), TP_COLUMN(tp_topic, steadiness));
+    TP_COLUMN(tp_topic, typical), TP_COLUMN(tp_topic, coherence), TP_COLUMN(tp_topic, steadiness),
+    TP_COLUMN(tp_topic, clarity), TP_COLUMN(tp_topic, theme), TP_COLUMN(tp_topic, subtopic));
 
 static const tp_shape keyword_shape =
     TP_SHAPE(tp_keyword, TP_COLUMN(tp_keyword, term), TP_COLUMN(tp_keyword, score),
@@ -177,6 +179,30 @@ static const tp_shape branch_shape = TP_SHAPE(
     tp_branch, TP_COLUMN(tp_branch, children[0]), TP_COLUMN(tp_branch, children[1]),
     TP_SIZE_COLUMN(tp_branch, size), TP_COLUMN(tp_branch, loss), TP_TEXT_COLUMN(tp_branch, name));
 
+static const tp_shape theme_shape =
+    TP_SHAPE(tp_theme, TP_TEXT_COLUMN(tp_theme, name), TP_SIZE_COLUMN(tp_theme, size));
+
+static const tp_shape centre_shape =
+    TP_SHAPE(tp_centre_term, TP_COLUMN(tp_centre_term, term), TP_COLUMN(tp_centre_term, weight));
+
+/* The lists of a topic or a subtopic. */
+static void serialise_lists(tp_serialiser *serialiser, gboolean has_levels, tp_topic *topic)
+{
+    char label[TP_LABEL_SIZE];
+    g_snprintf(serialiser->prefix, sizeof serialiser->prefix, "topic.%s.",
+               tp_topic_label(topic, label));
+    tp_serialise_array(serialiser, "keywords", &keyword_shape, &topic->keywords,
+                       &topic->keyword_count);
+    tp_serialise_array(serialiser, "headings", &heading_shape, &topic->headings,
+                       &topic->heading_count);
+    if (topic->subtopic)
+        tp_serialise_array(serialiser, "centre", &centre_shape, &topic->centre,
+                           &topic->centre_count);
+    else if (has_levels)
+        tp_serialise_array(serialiser, "subtopics", &topic_shape, &topic->subtopics,
+                           &topic->subtopic_count);
+}
+
 static void serialise_topics(tp_serialiser *serialiser, tp_topics *topics)
 {
     tp_serialise_array(serialiser, "topics", &topic_shape, &topics->items, &topics->count);
@@ -184,12 +210,14 @@ static void serialise_topics(tp_serialiser *serialiser, tp_topics *topics)
         return;
     tp_serialise_exactly(serialiser, "branches", &branch_shape, &topics->branches,
                          topics->count - 1);
+    const gboolean has_levels = !serialiser->opening || tp_parts_format(serialiser->parts) > 1;
+    if (has_levels)
+        tp_serialise_array(serialiser, "themes", &theme_shape, &topics->themes,
+                           &topics->theme_count);
     for (tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++) {
-        g_snprintf(serialiser->prefix, sizeof serialiser->prefix, "topic.%u.", topic->number);
-        tp_serialise_array(serialiser, "keywords", &keyword_shape, &topic->keywords,
-                           &topic->keyword_count);
-        tp_serialise_array(serialiser, "headings", &heading_shape, &topic->headings,
-                           &topic->heading_count);
+        serialise_lists(serialiser, has_levels, topic);
+        for (size_t s = 0; !serialiser->error && s < topic->subtopic_count; s++)
+            serialise_lists(serialiser, has_levels, &topic->subtopics[s]);
     }
     *serialiser->prefix = '\0';
 }

@@ -24,6 +24,7 @@ enum {
 struct tp_parts {
     char *name;
     size_t size;
+    uint32_t format;
     sqlite3 *database;
     sqlite3_stmt *statement; /* that adds a piece, or finds one */
     pthread_mutex_t lock;
@@ -48,6 +49,11 @@ sqlite3 *tp_parts_database(const tp_parts *parts)
 size_t tp_parts_file_size(const tp_parts *parts)
 {
     return parts->size;
+}
+
+uint32_t tp_parts_format(const tp_parts *parts)
+{
+    return parts->format;
 }
 
 gboolean tp_parts_damaged(const tp_parts *parts, const char *what, GError **error)
@@ -220,7 +226,7 @@ tp_parts *tp_parts_open(const char *path, GError **error)
     if (!parts)
         return NULL;
     parts->size = size;
-    const uint32_t version = GUINT32_FROM_BE(start.version);
+    const uint32_t version = parts->format = GUINT32_FROM_BE(start.version);
     const gboolean is_known = version > TP_MODEL_FORMAT
                                   ? tp_parts_too_new(parts, error)
                                   : version || tp_parts_damaged(parts, "no format version", error);

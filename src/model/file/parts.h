@@ -3,6 +3,7 @@
 #define TP_MODEL_FILE_PARTS_H
 
 #include <sqlite3.h>
+#include <stdint.h>
 
 #include "base/buffer.h"
 
@@ -29,6 +30,7 @@ tp_parts *tp_parts_open(const char *path, GError **error);
 /* Replaces the buffer's content. */
 gboolean tp_parts_get(tp_parts *parts, const char *name, tp_buffer *bytes, GError **error);
 size_t tp_parts_file_size(const tp_parts *parts);
+uint32_t tp_parts_format(const tp_parts *parts);
 
 /* Reports that `what` is not as it should be, and gives FALSE. */
 gboolean tp_parts_damaged(const tp_parts *parts, const char *what, GError **error);

@@ -7,7 +7,7 @@
 static const char schema[] =
     "CREATE TABLE about (name TEXT, value TEXT);"
     "CREATE TABLE topics (topic INTEGER PRIMARY KEY, name TEXT, size INTEGER, documents INTEGER, "
-    "coherence REAL, steadiness REAL);"
+    "coherence REAL, steadiness REAL, clarity REAL, theme INTEGER);"
     "CREATE TABLE keywords (topic INTEGER, rank INTEGER, term TEXT, score REAL, weight REAL);"
     "CREATE TABLE documents (record INTEGER PRIMARY KEY, id TEXT, topic INTEGER, share REAL, "
     "runner_up INTEGER, reason TEXT, title TEXT);";
@@ -64,10 +64,11 @@ static gboolean fill_topics(filling *self, GError **error)
 {
     const tp_model *model = self->model;
     const tp_topic *const first = model->topics->items, *const end = first + model->topics->count;
-    gboolean done = start_table(self, "INSERT INTO topics VALUES (?, ?, ?, ?, ?, ?)", error);
+    gboolean done = start_table(self, "INSERT INTO topics VALUES (?, ?, ?, ?, ?, ?, ?, ?)", error);
     for (const tp_topic *topic = first; done && topic < end; topic++)
-        done = add_row(self, error, "itiirr", (size_t)topic->number, topic->name, topic->size,
-                       topic->documents, topic->coherence, topic->steadiness);
+        done = add_row(self, error, "itiirrri", (size_t)topic->number, topic->name, topic->size,
+                       topic->documents, topic->coherence, topic->steadiness, topic->clarity,
+                       (size_t)topic->theme);
     done = done && start_table(self, "INSERT INTO keywords VALUES (?, ?, ?, ?, ?)", error);
     for (const tp_topic *topic = first; topic < end; topic++) {
         for (size_t i = 0; done && i < topic->keyword_count; i++) {

@@ -36,25 +36,34 @@ void tp_sample_hits(tp_buffer *hits, size_t count, uint64_t seed)
     tp_limit_hits(hits, kept);
 }
 
-static uint32_t most_typical_row(const tp_model *model, uint32_t document, uint32_t topic)
+/* For each topic by number, a bit for each of its subtopics that is listed, and bit 0 for its rows
+ * in none. The caller frees the result. */
+static uint16_t *flag_topics(const GPtrArray *topics)
+{
+    uint16_t *flags = g_new0(uint16_t, TP_LAST_TOPIC_NUMBER + 1);
+    for (guint t = 0; t < topics->len; t++) {
+        const tp_topic *topic = topics->pdata[t];
+        flags[topic->number] |= topic->subtopic ? 1U << topic->subtopic : UINT16_MAX;
+    }
+    return flags;
+}
+
+static gboolean is_listed(const uint16_t *flags, const tp_placement *placement)
+{
+    return flags[placement->topics[0]] >> placement->subtopic & 1;
+}
+
+static uint32_t most_typical_row(const tp_model *model, const uint16_t *flags, uint32_t document,
+                                 uint32_t topic)
 {
     uint32_t best = TP_NONE;
     size_t row = 0, end = 0;
     for (tp_document_rows(model->data.counts, document, &row, &end); row < end; row++)
-        if (model->rows[row].topics[0] == topic &&
+        if (model->rows[row].topics[0] == topic && is_listed(flags, &model->rows[row]) &&
             (best == TP_NONE ||
              tp_typicality(&model->rows[row]) > tp_typicality(&model->rows[best])))
             best = row;
     return best;
-}
-
-/* Flags the topics by number. The caller frees the result. */
-static guchar *flag_topics(const GPtrArray *topics)
-{
-    guchar *flags = g_new0(guchar, TP_LAST_TOPIC_NUMBER + 1);
-    for (guint t = 0; t < topics->len; t++)
-        flags[((const tp_topic *)topics->pdata[t])->number] = TRUE;
-    return flags;
 }
 
 typedef struct {
@@ -89,10 +98,10 @@ gboolean tp_list_topics(tp_context *context, const tp_model *model, const GPtrAr
                         float least_share, tp_buffer *hits, GError **error)
 {
     const size_t count = model->data.corpus->document_count;
-    g_autofree guchar *is_listed = flag_topics(topics);
+    g_autofree uint16_t *flags = flag_topics(topics);
     g_autofree membership *memberships = tp_new0(membership, count, error);
     for (size_t i = 0; memberships && i < count; i++)
-        if (is_listed[model->documents[i].topics[0]])
+        if (is_listed(flags, &model->documents[i]))
             memberships[i] =
                 (membership){model->documents[i].topics[0], model->documents[i].shares[0]};
     listing self = {topics, least_share, memberships};
@@ -103,8 +112,8 @@ gboolean tp_list_topics(tp_context *context, const tp_model *model, const GPtrAr
         const tp_placement *own = &model->documents[i];
         if (memberships[i].topic)
             tp_push(hits, tp_hit, i, TP_NONE,
-                    is_listed[own->topics[0]] ? typicality_lead + tp_typicality(own)
-                                              : memberships[i].share);
+                    is_listed(flags, own) ? typicality_lead + tp_typicality(own)
+                                          : memberships[i].share);
     }
     if (!tp_rank_hits(hits, error))
         return FALSE;
@@ -112,7 +121,8 @@ gboolean tp_list_topics(tp_context *context, const tp_model *model, const GPtrAr
         tp_hit *hit = tp_items(hits, tp_hit) + i;
         hit->score = memberships[hit->document].share;
         if (tp_model_is_split(model))
-            hit->row = most_typical_row(model, hit->document, memberships[hit->document].topic);
+            hit->row =
+                most_typical_row(model, flags, hit->document, memberships[hit->document].topic);
     }
     return TRUE;
 }
@@ -121,9 +131,9 @@ gboolean tp_list_passages(const tp_model *model, const GPtrArray *topics, tp_buf
                           GError **error)
 {
     const tp_counts *counts = model->data.counts;
-    g_autofree guchar *is_listed = flag_topics(topics);
+    g_autofree uint16_t *flags = flag_topics(topics);
     for (uint32_t row = 0; row < counts->rows; row++)
-        if (is_listed[model->rows[row].topics[0]])
+        if (is_listed(flags, &model->rows[row]))
             tp_push(hits, tp_hit, counts->passages[row].document, row,
                     tp_typicality(&model->rows[row]), TRUE);
     if (!tp_rank_hits(hits, error))

@@ -30,6 +30,15 @@ static void put_fit(tp_buffer *out, const tp_placement *placement, const tp_reco
     tp_csv_text(out, tp_buffer_text(scratch));
 }
 
+static void put_levels(tp_buffer *out, const tp_topics *topics, const tp_placement *placement)
+{
+    const tp_topic *topic = tp_topic_numbered(topics, placement->topics[0]);
+    const tp_topic *subtopic = tp_subtopic_of(topics, placement);
+    char label[TP_LABEL_SIZE];
+    tp_csv_integer(out, topic ? topic->theme : 0);
+    tp_csv_text(out, subtopic ? tp_topic_label(subtopic, label) : NULL);
+}
+
 static gboolean write_document_block(const void *data, size_t index, tp_buffer *out, GError **error)
 {
     const tp_model *model = data;
@@ -51,6 +60,7 @@ static gboolean write_document_block(const void *data, size_t index, tp_buffer *
         tp_csv_text(out, tp_record_field(&record, TP_FIELD_YEAR));
         tp_csv_text(out, tp_record_field(&record, TP_FIELD_TYPE));
         tp_csv_text(out, tp_name(&corpus->sources, block->source));
+        put_levels(out, model->topics, placement);
         tp_csv_end_row(out);
     }
     return packed != NULL;
@@ -61,7 +71,7 @@ gboolean tp_write_documents(tp_context *context, const tp_model *model, tp_buffe
 {
     tp_csv_begin(out);
     tp_put(out, "id,topic,share,reason,runner_up,runner_up_share,fit,marks,topic_name,title,year,"
-                "publication_type,source\n");
+                "publication_type,source,theme,subtopic\n");
     return tp_write_blocks(context, model->data.corpus, write_document_block, model, out, error);
 }
 
@@ -98,6 +108,7 @@ static gboolean write_passage_block(const void *data, size_t index, tp_buffer *o
         scratch.length = 0;
         tp_put_bytes(&scratch, text, length);
         tp_csv_text(out, tp_buffer_text(&scratch));
+        put_levels(out, model->topics, &model->rows[row]);
         tp_csv_end_row(out);
     }
     return packed && tp_buffer_finish(&scratch, error);
@@ -107,7 +118,7 @@ gboolean tp_write_passages(tp_context *context, const tp_model *model, tp_buffer
                            GError **error)
 {
     tp_csv_begin(out);
-    tp_put(out, "id,topic,share,runner_up,runner_up_share,fit,marks,place,text\n");
+    tp_put(out, "id,topic,share,runner_up,runner_up_share,fit,marks,place,text,theme,subtopic\n");
     return tp_write_blocks(context, model->data.corpus, write_passage_block, model, out, error);
 }
 
@@ -125,7 +136,8 @@ void tp_write_topics(const tp_model *model, tp_buffer *out)
     const tp_topics *topics = model->topics;
     const double total = (double)tp_count_records(model).passages;
     tp_csv_begin(out);
-    tp_put(out, "topic,name,size,share,documents,keywords,coherence,steadiness,headings\n");
+    tp_put(out, "topic,name,size,share,documents,keywords,coherence,steadiness,headings,clarity,"
+                "theme,theme_name\n");
     for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++) {
         g_autoptr(GString) headings = g_string_new(NULL);
         for (size_t i = 0; i < topic->heading_count; i++)
@@ -140,6 +152,9 @@ void tp_write_topics(const tp_model *model, tp_buffer *out)
         tp_csv_number(out, topic->coherence, DIGITS);
         tp_csv_number(out, topic->steadiness, DIGITS);
         tp_csv_text(out, headings->str);
+        tp_csv_number(out, topic->clarity, DIGITS);
+        tp_csv_integer(out, topic->theme);
+        tp_csv_text(out, topics->themes[topic->theme - 1].name);
         tp_csv_end_row(out);
     }
 }

@@ -62,6 +62,22 @@ static void print_line(const char *lead, const char *text, tp_buffer *out)
     tp_put_char(out, '\n');
 }
 
+static void print_subtopics(const tp_topic *topic, tp_buffer *out)
+{
+    if (!topic->subtopic_count)
+        return;
+    tp_flow flow = {out, ";", INDENT, INDENT};
+    tp_printf(out, "%*s", INDENT, "");
+    for (size_t s = 0; s < topic->subtopic_count; s++) {
+        const tp_topic *own = &topic->subtopics[s];
+        char label[TP_LABEL_SIZE];
+        g_autofree char *item = g_strdup_printf(
+            "%s%s %s", s ? "" : "Subtopics: ", tp_topic_label(own, label), own->name);
+        tp_flow_add(&flow, item);
+    }
+    tp_put_char(out, '\n');
+}
+
 void tp_print_topic_name(const tp_topic *topic, tp_buffer *out)
 {
     tp_printf(out, "%*u  ", INDENT - 2, topic->number);
@@ -73,12 +89,12 @@ gboolean tp_print_topic(const tp_model *model, const tp_topic *topic, size_t key
 {
     const size_t total = tp_node_size(model->topics, tp_root_node(model->topics));
     char number[32];
-    tp_printf(out, "%*u  ", INDENT - 2, topic->number);
+    tp_printf(out, "%*s  ", INDENT - 2, tp_topic_label(topic, number));
     tp_put_padded(out, topic->name, MAX(NAME_COLUMNS, tp_text_columns(topic->name)));
     tp_printf(out, "%8s %5.1f%%", tp_grouped(topic->size, number),
               100.0 * (double)topic->size / (double)total);
-    if (!isnan(topic->coherence))
-        tp_printf(out, "  coherence %.2f", topic->coherence);
+    if (!isnan(topic->clarity))
+        tp_printf(out, "  clarity %.2f", topic->clarity);
     if (!isnan(topic->steadiness))
         tp_printf(out, "  steadiness %.2f", topic->steadiness);
     tp_put_char(out, '\n');
@@ -88,6 +104,7 @@ gboolean tp_print_topic(const tp_model *model, const tp_topic *topic, size_t key
         g_string_append_printf(headings, "%s%s", i ? "; " : "", topic->headings[i].text);
     if (headings->len)
         print_line("Headings: ", headings->str, out);
+    print_subtopics(topic, out);
     if (topic->typical == TP_NONE)
         return TRUE;
     g_autofree char *caption = tp_row_caption(model, topic->typical, NULL, error);
@@ -107,29 +124,43 @@ gboolean tp_print_topics(const tp_model *model, size_t keywords, tp_buffer *out,
     return TRUE;
 }
 
-static void print_node(const tp_topics *topics, uint32_t node, GString *stems, tp_buffer *out)
+static void finish_node(const char *name, size_t size, tp_buffer *out)
 {
-    const gboolean is_topic = node < topics->count;
     char number[32];
-    if (is_topic)
-        tp_printf(out, "%u. ", topics->items[node].number);
-    tp_put_visible(
-        out, is_topic ? topics->items[node].name : topics->branches[node - topics->count].name,
-        SIZE_MAX);
-    tp_printf(out, " (%s)\n", tp_grouped(tp_node_size(topics, node), number));
-    if (is_topic)
-        return;
-    const tp_branch *branch = &topics->branches[node - topics->count];
-    for (size_t side = 0, depth = stems->len; side < 2; side++) {
-        tp_printf(out, "%s%s", stems->str, side ? "└─ " : "├─ ");
-        print_node(topics, branch->children[side], g_string_append(stems, side ? "   " : "│  "),
-                   out);
-        g_string_truncate(stems, depth);
+    tp_put_visible(out, name, SIZE_MAX);
+    tp_printf(out, " (%s)\n", tp_grouped(size, number));
+}
+
+/* `twig` leads the topic's line, and `stem` those of its subtopics. */
+static void print_branch(const tp_topic *topic, const char *twig, const char *stem, tp_buffer *out)
+{
+    tp_printf(out, "%s%u. ", twig, topic->number);
+    finish_node(topic->name, topic->size, out);
+    for (size_t s = 0; s < topic->subtopic_count; s++) {
+        const tp_topic *own = &topic->subtopics[s];
+        char label[TP_LABEL_SIZE];
+        tp_printf(out, "%s%s %s ", stem, s + 1 < topic->subtopic_count ? "├─" : "└─",
+                  tp_topic_label(own, label));
+        finish_node(own->name, own->size, out);
     }
 }
 
 void tp_print_tree(const tp_topics *topics, tp_buffer *out)
 {
-    g_autoptr(GString) stems = g_string_new(NULL);
-    print_node(topics, tp_root_node(topics), stems, out);
+    if (topics->theme_count == topics->count) { /* the themes would only repeat the topics */
+        for (size_t t = 0; t < topics->count; t++)
+            print_branch(&topics->items[t], "", "", out);
+        return;
+    }
+    for (size_t i = 0; i < topics->theme_count; i++) {
+        tp_printf(out, "%sTheme %zu: ", i ? "\n" : "", i + 1);
+        finish_node(topics->themes[i].name, topics->themes[i].size, out);
+        size_t last = topics->count - 1;
+        while (topics->items[last].theme != i + 1)
+            last--;
+        for (size_t t = 0; t <= last; t++)
+            if (topics->items[t].theme == i + 1)
+                print_branch(&topics->items[t], t < last ? "├─ " : "└─ ", t < last ? "│  " : "   ",
+                             out);
+    }
 }

@@ -62,7 +62,7 @@ static void put_overview(const tp_model *model, const tp_record_counts *tally, t
     tp_put(out, " in ");
     put_count(out, tally->by_reason[TP_INCLUDED], "document");
     tp_printf(out,
-              "\n\n| Topic | Name | %s | Share | Coherence | Steadiness |\n"
+              "\n\n| Topic | Name | %s | Share | Clarity | Steadiness |\n"
               "|--:|---|--:|--:|--:|--:|\n",
               tp_model_is_split(model) ? "Passages" : "Documents");
     for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++) {
@@ -70,13 +70,13 @@ static void put_overview(const tp_model *model, const tp_record_counts *tally, t
         put_text(out, topic->name);
         tp_printf(out, " | %s | %.1f%% |", tp_grouped(topic->size, (char[32]){0}),
                   100 * (double)topic->size / (double)tally->passages);
-        put_measure(out, topic->coherence);
+        put_measure(out, topic->clarity);
         put_measure(out, topic->steadiness);
         tp_put_char(out, '\n');
     }
     tp_put(out,
-           "\nCoherence is the mean NPMI of the first ten keywords' pairs. Steadiness is how far "
-           "several runs of the method agreed on the topic, from 0 to 1.\n");
+           "\nClarity is how well a topic's first ten keywords alone pick out its texts. "
+           "Steadiness is how far several runs of the method agreed on it. Both go from 0 to 1.\n");
 }
 
 static gboolean put_typical(const tp_model *model, uint32_t row, tp_buffer *out, GError **error)

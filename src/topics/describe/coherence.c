@@ -8,8 +8,9 @@
 
 enum {
     JUDGED_KEYWORDS = 10,
-    UNMOVED_KEYWORDS = 3, /* these name the topic */
+    UNMOVED_KEYWORDS = 3,
     MOST_ROWS = 1 << 16,
+    MOST_NEEDED = 3, /* keywords that a rule may ask of a row */
 };
 
 /* A keyword's score is multiplied by e to this many times its mean NPMI with those before it. */
@@ -21,6 +22,7 @@ typedef struct {
     size_t rows, words;
     const uint32_t *places; /* by term */
     const uint64_t *sets;
+    const uint64_t *members; /* for each topic, the set of its rows */
 } occurrences;
 
 TP_KERNEL static double count_shared(const occurrences *self, uint32_t term, uint32_t other)
@@ -79,15 +81,46 @@ static void order_keywords(const occurrences *self, tp_topic *topic)
     topic->coherence = judged > 1 ? (float)(2 * sum / (double)(judged * (judged - 1))) : NAN;
 }
 
+/* The best F1 score among the rules "a row is in the topic if it holds at least m of the first n
+ * keywords". Unlike coherence, it does not need texts long enough to hold several. */
+TP_KERNEL static float measure_clarity(const occurrences *self, size_t place)
+{
+    const tp_topic *topic = &self->topics->items[place];
+    const size_t count = MIN(topic->keyword_count, JUDGED_KEYWORDS);
+    uint32_t picked[JUDGED_KEYWORDS][MOST_NEEDED] = {0}, right[JUDGED_KEYWORDS][MOST_NEEDED] = {0};
+    uint32_t size = 0;
+    for (size_t i = 0; i < self->words; i++) {
+        const uint64_t members = self->members[place * self->words + i];
+        uint64_t at_least[MOST_NEEDED + 1] = {UINT64_MAX};
+        size += (uint32_t)__builtin_popcountll(members);
+        for (size_t n = 0; n < count; n++) {
+            const uint64_t holders =
+                self->sets[self->places[topic->keywords[n].term] * self->words + i];
+            for (size_t m = MOST_NEEDED; m > 0; m--) {
+                at_least[m] |= at_least[m - 1] & holders;
+                picked[n][m - 1] += (uint32_t)__builtin_popcountll(at_least[m]);
+                right[n][m - 1] += (uint32_t)__builtin_popcountll(at_least[m] & members);
+            }
+        }
+    }
+    float best = 0;
+    for (size_t n = 0; size && n < count; n++)
+        for (size_t m = 0; m < MOST_NEEDED; m++)
+            best = MAX(best, 2.F * (float)right[n][m] / (float)(picked[n][m] + size));
+    return size ? best : NAN;
+}
+
 static void order_range(void *data, size_t begin, size_t end, int worker)
 {
     const occurrences *self = data;
-    for (size_t t = begin; t < end; t++)
+    for (size_t t = begin; t < end; t++) {
         order_keywords(self, &self->topics->items[t]);
+        self->topics->items[t].clarity = measure_clarity(self, t);
+    }
 }
 
-gboolean tp_order_by_coherence(tp_context *context, const tp_sparse *counts, tp_topics *topics,
-                               GError **error)
+gboolean tp_order_by_coherence(tp_context *context, const tp_sparse *counts, const uint32_t *labels,
+                               tp_topics *topics, GError **error)
 {
     const size_t rows = MIN(counts->rows, MOST_ROWS), words = (rows + 63) / 64;
     g_autofree uint32_t *places = tp_new0(uint32_t, counts->columns, error); /* 0 for the others */
@@ -97,14 +130,19 @@ gboolean tp_order_by_coherence(tp_context *context, const tp_sparse *counts, tp_
         for (size_t i = 0; i < MIN(topic->keyword_count, TP_KEYWORD_CANDIDATES); i++)
             if (!places[topic->keywords[i].term])
                 places[topic->keywords[i].term] = count++;
-    g_autofree uint64_t *sets = places ? tp_new0(uint64_t, count * words, error) : NULL;
+    g_autofree uint64_t *sets =
+        places ? tp_new0(uint64_t, (count + topics->count) * words, error) : NULL;
     if (!sets)
         return FALSE;
     for (size_t row = 0; row < rows; row++)
         for (size_t cell = counts->starts[row]; cell < counts->starts[row + 1]; cell++)
             sets[places[counts->indices[cell]] * words + row / 64] |= 1ULL << row % 64;
+    uint64_t *members = sets + count * words;
+    for (size_t row = 0; row < rows; row++)
+        if (labels[row] != TP_NONE)
+            members[labels[row] * words + row / 64] |= 1ULL << row % 64;
     return tp_parallel_ranges(context, topics->count, 4, order_range,
-                              &(occurrences){topics, rows, words, places, sets}, error);
+                              &(occurrences){topics, rows, words, places, sets, members}, error);
 }
 
 double tp_mean_coherence(const tp_topics *topics)

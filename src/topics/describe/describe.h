@@ -9,11 +9,15 @@
 typedef struct {
     const tp_dataset *data;
     const tp_weighting *weighting;
-    const tp_placement *rows, *documents;
+    tp_placement *rows, *documents; /* their subtopics get set */
     const tp_component *components; /* every topic that they name is described, even if empty */
     size_t component_count;
     const GPtrArray *given_names; /* by topic number; a topic past the end, or at NULL, has none */
     size_t keywords;              /* for each topic */
+    /* The same data's topics and rows before an edit, or NULL. They only save time: a topic that
+     * has the same rows as then has the same subtopics. */
+    const tp_topics *earlier;
+    const tp_placement *earlier_rows;
 } tp_description;
 
 /* Depends on nothing else, so it can be run again after an edit. The caller owns the result. */

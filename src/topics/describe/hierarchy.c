@@ -43,15 +43,13 @@ static gboolean name_branches(const tree *self, uint32_t node, uint32_t *frequen
     return TRUE;
 }
 
-gboolean tp_grow_hierarchy(tp_context *context, const tp_background *background,
-                           const tp_sparse *counts, const uint32_t *labels,
-                           const tp_groups *members, tp_topics *topics, GError **error)
+gboolean tp_grow_hierarchy(tp_context *context, const tp_background *background, const tp_sparse *y,
+                           const uint32_t *labels, const tp_groups *members, tp_topics *topics,
+                           GError **error)
 {
     const size_t count = topics->count;
-    g_autoptr(tp_weighted) y =
-        tp_weighted_new(context, background->weighting, TP_FORM_Y, counts, error);
-    g_autofree tp_merge *merges = y ? tp_plan_merges(context, y, labels, count, 1, error) : NULL;
-    g_autofree uint32_t *frequencies = tp_new0(uint32_t, counts->columns, error);
+    g_autofree tp_merge *merges = tp_plan_merges(context, y, labels, count, 1, error);
+    g_autofree uint32_t *frequencies = tp_new0(uint32_t, y->columns, error);
     if (!merges || !frequencies)
         return FALSE;
     g_autofree uint32_t *nodes = g_new(uint32_t, count);
@@ -64,10 +62,10 @@ gboolean tp_grow_hierarchy(tp_context *context, const tp_background *background,
         topics->branches[step] =
             (tp_branch){{sizes[0] >= sizes[1] ? a : b, sizes[0] >= sizes[1] ? b : a},
                         sizes[0] + sizes[1],
-                        MAX(0, merges[step].loss) / (float)counts->rows};
+                        MAX(0, merges[step].loss) / (float)y->rows};
         nodes[merges[step].kept] = count + step;
     }
-    const tree self = {background, counts, members, topics};
+    const tree self = {background, y, members, topics};
     size_t rows = 0;
     return name_branches(&self, tp_root_node(topics), frequencies, &rows, error);
 }

@@ -4,9 +4,8 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "base/mpi/mpi.h"
 #include "text/corpus/headings.h"
-#include "topics/groups.h"
-#include "topics/trends/distinct.h"
 
 enum {
     SHOWN = 8,
@@ -17,67 +16,85 @@ enum {
 typedef struct {
     const tp_corpus *corpus;
     const tp_placement *documents;
-    const tp_topics *topics;
+    tp_heading_index *index;
     tp_names skipped;
-    tp_distinct headings;
-    tp_buffer uses,
-        use_topics;   /* uint32_t each: a heading, and the place of its document's topic */
-    size_t *carriers; /* by topic, then in all: the documents that have any heading */
-    uint32_t document, topic;
+    uint32_t document;
 } survey;
 
 static void add_use(void *data, const char *text, size_t length)
 {
-    survey *self = data;
-    const uint32_t key = tp_distinct_add(&self->headings, text, length);
-    if (key == TP_NONE) {
-        self->uses.failure = ENOMEM;
-        return;
-    }
-    if (!tp_distinct_see(&self->headings, key, self->document))
-        return;
-    tp_push(&self->uses, uint32_t, key);
-    tp_put_bytes(&self->use_topics, &self->topic, sizeof self->topic);
+    const survey *self = data;
+    tp_heading_index *index = self->index;
+    const uint32_t key = tp_distinct_add(&index->headings, text, length);
+    if (key == TP_NONE)
+        index->uses.failure = ENOMEM;
+    else if (tp_distinct_see(&index->headings, key, self->document))
+        tp_push(&index->uses, uint32_t, key);
 }
 
 static gboolean add_record(void *data, size_t document, const tp_record *record, GError **error)
 {
     survey *self = data;
-    const tp_topic *topic = tp_topic_numbered(self->topics, self->documents[document].topics[0]);
-    const size_t before = self->uses.length,
-                 parts = self->corpus->document_count / MOST_DOCUMENTS + 1;
-    if (!topic || self->corpus->documents[document].hash % parts)
-        return TRUE;
+    tp_heading_index *index = self->index;
+    const size_t parts = self->corpus->document_count / MOST_DOCUMENTS + 1;
     self->document = document;
-    self->topic = topic - self->topics->items;
-    tp_each_heading(record, &self->skipped, add_use, self);
-    self->carriers[self->topic] += self->uses.length > before;
-    self->carriers[self->topics->count] += self->uses.length > before;
-    return tp_buffer_finish(&self->uses, error) && tp_buffer_finish(&self->use_topics, error);
+    if (self->documents[document].topics[0] && self->corpus->documents[document].hash % parts == 0)
+        tp_each_heading(record, &self->skipped, add_use, self);
+    index->starts[document + 1] = tp_count(&index->uses, uint32_t);
+    if (index->starts[document + 1] > index->starts[document]) {
+        index->carriers++;
+        index->is_indexed[document] = tp_record_field(record, TP_FIELD_MESH) != NULL;
+    }
+    return tp_buffer_finish(&index->uses, error);
 }
 
-/* `tallies` has a zero for each heading, and is left so. */
-static void choose(const survey *self, uint32_t *tallies, const uint32_t *uses, size_t count,
-                   size_t carriers, tp_topic *topic)
+/* It reads every record, for results that only the first rank writes, so the others' stays empty.
+ */
+gboolean tp_index_headings(tp_context *context, const tp_corpus *corpus,
+                           const tp_placement *documents, tp_heading_index *index, GError **error)
 {
-    const uint32_t *keys = tp_items(&self->uses, uint32_t);
+    if (!(index->starts = tp_new0(size_t, corpus->document_count + 1, error)) ||
+        !(index->is_indexed = tp_new0(uint8_t, corpus->document_count, error)))
+        return FALSE;
+    survey self = {corpus, documents, index};
+    tp_check_tags(&self.skipped);
+    const gboolean done =
+        tp_mpi_rank() || tp_corpus_each_record(context, corpus, add_record, &self, error);
+    tp_names_clear(&self.skipped);
+    return done;
+}
+
+void tp_heading_index_clear(tp_heading_index *index)
+{
+    tp_distinct_clear(&index->headings);
+    tp_buffer_clear(&index->uses);
+    g_free(index->starts);
+    g_free(index->is_indexed);
+}
+
+gboolean tp_tally_headings(const tp_heading_index *index, size_t document, uint32_t *tallies)
+{
+    for (size_t use = index->starts[document]; use < index->starts[document + 1]; use++)
+        tallies[tp_items(&index->uses, uint32_t)[use]]++;
+    return index->starts[document + 1] > index->starts[document];
+}
+
+static void choose(const tp_heading_index *index, const uint32_t *tallies, size_t carriers,
+                   tp_topic *topic)
+{
     struct {
         double score;
         const char *text;
         uint32_t documents;
     } best[SHOWN + 1];
     size_t found = 0;
-    for (size_t i = 0; i < count; i++)
-        tallies[keys[uses[i]]]++;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t key = keys[uses[i]], inside = tallies[key];
-        tallies[key] = 0;
+    for (size_t key = 0; key < tp_distinct_count(&index->headings); key++) {
+        const uint32_t inside = tallies[key];
         if (inside < LEAST_DOCUMENTS)
             continue;
-        const double q = tp_distinct_documents(&self->headings, key) /
-                         (double)self->carriers[self->topics->count];
+        const double q = tp_distinct_documents(&index->headings, key) / (double)index->carriers;
         const double score = inside * log(inside / (double)carriers / q);
-        const char *text = tp_distinct_label(&self->headings, key);
+        const char *text = tp_distinct_label(&index->headings, key);
         size_t place = found;
         for (; score > 0 && place > 0 &&
                (score > best[place - 1].score ||
@@ -95,25 +112,16 @@ static void choose(const survey *self, uint32_t *tallies, const uint32_t *uses, 
             g_strdup(best[topic->heading_count].text), best[topic->heading_count].documents};
 }
 
-gboolean tp_choose_headings(tp_context *context, const tp_corpus *corpus,
-                            const tp_placement *documents, tp_topics *topics, GError **error)
+gboolean tp_choose_headings(const tp_heading_index *index, const tp_placement *documents,
+                            const uint32_t *listed, size_t count, tp_topic *topic, GError **error)
 {
-    g_autofree size_t *carriers = g_new0(size_t, topics->count + 1);
-    survey self = {corpus, documents, topics, .carriers = carriers};
-    tp_check_tags(&self.skipped);
-    g_autoptr(tp_groups) groups =
-        tp_corpus_each_record(context, corpus, add_record, &self, error)
-            ? tp_groups_new(tp_items(&self.use_topics, uint32_t), tp_count(&self.uses, uint32_t),
-                            topics->count, error)
-            : NULL;
-    g_autofree uint32_t *tallies =
-        groups ? tp_new0(uint32_t, tp_distinct_count(&self.headings), error) : NULL;
-    for (size_t t = 0; tallies && t < topics->count; t++)
-        choose(&self, tallies, tp_group_rows(groups, t), tp_group_size(groups, t), carriers[t],
-               &topics->items[t]);
-    tp_names_clear(&self.skipped);
-    tp_distinct_clear(&self.headings);
-    tp_buffer_clear(&self.uses);
-    tp_buffer_clear(&self.use_topics);
-    return tallies != NULL;
+    g_autofree uint32_t *tallies = tp_new0(uint32_t, tp_distinct_count(&index->headings), error);
+    if (!tallies)
+        return FALSE;
+    size_t carriers = 0;
+    for (size_t i = 0; i < count; i++)
+        if (tp_holds(topic, &documents[listed[i]]))
+            carriers += tp_tally_headings(index, listed[i], tallies);
+    choose(index, tallies, carriers, topic);
+    return TRUE;
 }

@@ -22,8 +22,9 @@ typedef enum {
 typedef struct {
     uint16_t topics[TP_MIX]; /* its own, then the others by share; 0 for none */
     float shares[TP_MIX];
-    float fit;     /* the cosine of its angle with its topic */
-    uint8_t marks; /* tp_mark */
+    float fit;        /* the cosine of its angle with its topic */
+    uint8_t marks;    /* tp_mark */
+    uint8_t subtopic; /* of its topic, from 1; 0 for none */
 } tp_placement;
 
 /* One more than the classifier's highest topic number: the length of an array of its shares. */

@@ -173,9 +173,7 @@ def test_the_tree_joins_the_most_alike_first(cluster):
     assert sorted((twig["size"], column(twig["children"], "topic")) for twig in twigs) == [
         (80, [2, 4]), (100, [1, 3])]
     assert root["size"] == 180 and sorted(column(root["children"], "branch")) == [1, 2]
-    shape = [re.sub(r"[a-z, ]+ \(", " (", line) for line in result.stdout.splitlines()[-7:]]
-    assert shape == [" (180)", "├─ (100)", "│  ├─ 1. (60)", "│  └─ 3. (40)",
-                     "└─ (80)", "   ├─ 2. (50)", "   └─ 4. (30)"]
+    assert column(result.summary["themes"], "topics") == [[1, 3], [2, 4]]
 
 
 def test_the_tree_of_one_topic(cluster):

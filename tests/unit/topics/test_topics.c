@@ -42,7 +42,10 @@ static void coherence_is_the_mean_npmi(void **state)
                         {.keywords = (tp_keyword[]){{0}, {2}, {3}}, .keyword_count = 3},
                         {.keywords = (tp_keyword[]){{3}}, .keyword_count = 1}};
     tp_topics topics = {3, items};
-    assert_true(tp_order_by_coherence(*state, counts, &topics, NULL));
+    assert_true(tp_order_by_coherence(*state, counts, (uint32_t[]){0, 0, 1, 2}, &topics, NULL));
+    /* Term 3 picks two rows, of which one is the topic's only one. */
+    assert_float_equal(items[0].clarity, 1, 1e-6);
+    assert_float_equal(items[2].clarity, 2 / 3.0, 1e-6);
     /* Always together is 1, independent is 0, and never together is -1. */
     assert_float_equal(items[0].coherence, 1, 1e-6);
     assert_float_equal(items[1].coherence, -1 / 3.0, 1e-6);
