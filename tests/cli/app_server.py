@@ -2,16 +2,30 @@
 
 import http.client
 import json
+import socket
 import subprocess
+import time
 from urllib.parse import urlencode, urlsplit
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it did not happen"
+        time.sleep(0.02)
+    return result
 
 
 class App:
     """`eutils` is where its PubMed downloads go; the default refuses every connection."""
 
-    def __init__(self, binary, folder, *arguments, eutils="http://127.0.0.1:1/", **options):
+    def __init__(self, binary, folder, *arguments, eutils=None, browser=False, **options):
+        self.closed = socket.socket()  # Bound, so that no one else has it, but not listening.
+        self.closed.bind(("127.0.0.1", 0))
+        eutils = eutils or f"http://127.0.0.1:{self.closed.getsockname()[1]}/"
         self.process = subprocess.Popen(
-            [binary, "app", *map(str, arguments), "--base-url", eutils, "--retries", "0"],
+            [binary, "app", *map(str, arguments), "--base-url", eutils, "--retries", "0",
+             *["--no-browser"] * (not browser)],
             cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
         self.url = self.process.stdout.readline().strip()
         assert self.url, self.process.stderr.read()
@@ -26,6 +40,7 @@ class App:
 
     def stop(self):
         """Gives what it said."""
+        self.closed.close()
         if self.process.poll() is None:
             self.process.terminate()
         said = "" if self.process.stderr.closed else self.process.communicate(timeout=60)[1]

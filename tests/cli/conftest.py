@@ -1,5 +1,6 @@
 """Fixtures for the tests of the binary. All sample text in these tests is invented."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import subjects
+from app_server import App
 from texts import read_counts, save
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -64,3 +66,11 @@ def count(topicle, tmp_path):
         return read_counts(tmp_path / "matrix", done.stderr)
 
     return run
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts the app in the test's own folder, and stops it after the test."""
+    with contextlib.ExitStack() as running:
+        yield lambda *arguments, **options: running.enter_context(
+            App(BINARY, tmp_path, *arguments, **options))
