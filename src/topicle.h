@@ -121,7 +121,7 @@ TOPICLE_API topicle_status topicle_job_assign(topicle_job *job, topicle_model *m
                                               topicle_model **assigned);
 
 /* Runs a "cluster" job on the records that a model holds, without its edits. The job takes on the
- * model's value of each option that it was not given. */
+ * model's value of each option that it was not given; "{}" clears a list of words. */
 TOPICLE_API topicle_status topicle_job_recluster(topicle_job *job, const topicle_model *model,
                                                  topicle_model **anew);
 

@@ -79,9 +79,13 @@ static gboolean download(call *self, GError **error)
     g_autofree char *path =
         app_batch_file(self->desk->home, batch_of(self), text_of(self, "name"), error);
     topicle_job_add_argument(self->job, text_of(self, "query"));
-    return path && check(self, topicle_job_set_json(self->job, self->desk->connection), error) &&
-           check(self, topicle_job_set(self->job, "output", path), error) &&
-           check(self, topicle_job_run(self->job), error);
+    if (!path || !check(self, topicle_job_set_json(self->job, self->desk->connection), error) ||
+        !check(self, topicle_job_set(self->job, "output", path), error))
+        return FALSE;
+    const gboolean done = check(self, topicle_job_run(self->job), error);
+    g_autofree char *partial = g_strconcat(path, ".topicle-partial", NULL);
+    (void)remove(partial); /* or it would be read with the batch's other files */
+    return done;
 }
 
 /* Counts the lines, and keeps the first. */
@@ -234,25 +238,20 @@ static app_model *make_anew(const call *self, app_results *results, const app_mo
 static app_model *take_earlier(const call *self, app_results *results, const app_model *old,
                                GError **error)
 {
-    app_model *earlier = app_results_earlier(results);
+    app_model *earlier = app_results_earlier(results, text_of(self, "state"));
     if (!earlier)
         app_fail(error, APP_FAILED, "the app no longer has the earlier topics");
     return earlier;
 }
 
-static gboolean drops_edits(const call *self)
-{
-    return json_object_get_boolean(member(self, "dropEdits"));
-}
-
 static gboolean rerun(call *self, GError **error)
 {
-    return remake(self, make_anew, drops_edits(self), error);
+    return remake(self, make_anew, json_object_get_boolean(member(self, "dropEdits")), error);
 }
 
 static gboolean revert(call *self, GError **error)
 {
-    return remake(self, take_earlier, drops_edits(self), error);
+    return remake(self, take_earlier, TRUE, error);
 }
 
 static gboolean watch(call *self, GError **error)

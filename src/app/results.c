@@ -8,10 +8,11 @@
 
 struct app_results {
     char *path;
-    GMutex changing; /* held while the model is opened, edited or saved */
-    char *seen;      /* the identity of its files when it last was */
-    gint64 waiting;  /* since when edits have been missing from the other files, or 0 */
-    GMutex lock;     /* guards these three, briefly */
+    GMutex changing;      /* held while the model is opened, edited or saved */
+    char *seen;           /* the identity of its files when it last was */
+    gint64 waiting;       /* since when edits have been missing from the other files, or 0 */
+    char replaced_by[17]; /* the state of the model that took the earlier one's place */
+    GMutex lock;          /* guards these three, briefly */
     app_model *current, *earlier;
     topicle_job *completing;
 };
@@ -188,12 +189,14 @@ gboolean app_results_replace(app_results *self, topicle_job *job, app_model *mad
         return FALSE;
     keep(self, &self->earlier, state ? self->current : NULL);
     keep(self, &self->current, made);
+    topicle_model_state(made->model, self->replaced_by);
     return TRUE;
 }
 
-app_model *app_results_earlier(app_results *self)
+app_model *app_results_earlier(app_results *self, const char *state)
 {
-    return take(self, &self->earlier);
+    g_autoptr(GMutexLocker) locker = begin_change(self);
+    return g_str_equal(state, self->replaced_by) ? take(self, &self->earlier) : NULL;
 }
 
 static void set_completing(app_results *self, topicle_job *job)

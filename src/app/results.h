@@ -41,8 +41,9 @@ gboolean app_results_edit(app_results *self, topicle_job *job, const char *reque
 gboolean app_results_replace(app_results *self, topicle_job *job, app_model *made,
                              const char *state, gboolean force, GError **error);
 
-/* The model that was last replaced here, or NULL. The caller releases it. */
-app_model *app_results_earlier(app_results *self);
+/* The model that was last replaced here, if by one in that state; or NULL. The caller releases it.
+ */
+app_model *app_results_earlier(app_results *self, const char *state);
 
 /* Rewrites the other files if edits have waited for so long. The next edit interrupts it. */
 gboolean app_results_complete(app_results *self, gint64 microseconds, GError **error);

@@ -134,6 +134,14 @@ gboolean tp_settings_set(tp_settings *settings, const char *name, const char *va
                   : tp_fail(error, TP_ERROR_OPTION, "there is no option --%s", name);
 }
 
+void tp_settings_unset(tp_settings *settings, const char *name)
+{
+    void *field = NULL;
+    const tp_option *option = find(settings, name, &field);
+    *(const void **)field = option->fallback;
+    g_hash_table_remove(settings->given, option->name);
+}
+
 gboolean tp_settings_set_json(tp_settings *settings, const char *name, json_object *value,
                               GError **error)
 {

@@ -49,6 +49,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 gboolean tp_settings_set(tp_settings *settings, const char *name, const char *value,
                          GError **error);
 
+/* Puts an option that holds text, or a list, back as if it had never been given. */
+void tp_settings_unset(tp_settings *settings, const char *name);
+
 /* Sets an option from JSON. null sets nothing, an array gives a list its items, and anything else
  * is taken as text. */
 gboolean tp_settings_set_json(tp_settings *settings, const char *name, json_object *value,

@@ -2,22 +2,28 @@
 
 #include "read/read.h"
 
-/* Options that are at their defaults stay unset, so that the recorded command stays short. */
+static gboolean is_default(const tp_option *option, const char *value)
+{
+    if (value && (option->kind == TP_INTEGER || option->kind == TP_NUMBER))
+        return g_ascii_strtod(value, NULL) ==
+               g_ascii_strtod(option->fallback ? option->fallback : "0", NULL);
+    return !value || g_strcmp0(value, option->fallback) == 0;
+}
+
+/* Options at their defaults stay unset, so that the recorded command stays short. An empty list of
+ * words, "{}", stands for none. */
 static gboolean restore_group(const tp_model *model, const tp_option_group *group,
                               tp_settings *settings, GError **error)
 {
     g_autoptr(json_object) recorded = tp_parse_json(model->settings);
     for (const tp_option *option = group->options; option->name; option++) {
+        const char *given = tp_settings_text(settings, option->name);
         g_autofree char *value = tp_model_setting(model, option->name);
-        const gboolean is_number = option->kind == TP_INTEGER || option->kind == TP_NUMBER;
-        const gboolean is_default =
-            !value ||
-            (is_number ? g_ascii_strtod(value, NULL) ==
-                             g_ascii_strtod(option->fallback ? option->fallback : "0", NULL)
-                       : g_strcmp0(value, option->fallback) == 0);
-        if (!is_default && !tp_settings_given(settings, option->name) &&
-            !tp_settings_set_json(settings, option->name,
-                                  json_object_object_get(recorded, option->name), error))
+        if (given && g_regex_match_simple("^\\{ *}$", given, G_REGEX_RAW, 0))
+            tp_settings_unset(settings, option->name);
+        else if (!tp_settings_given(settings, option->name) && !is_default(option, value) &&
+                 !tp_settings_set_json(settings, option->name,
+                                       json_object_object_get(recorded, option->name), error))
             return FALSE;
     }
     return TRUE;

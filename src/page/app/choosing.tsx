@@ -5,58 +5,31 @@ import { titleOf } from "../model/records";
 import { addressOf } from "../shell/address";
 import { hooks } from "../shell/hooks";
 import { fill, h } from "../ui/dom";
-import { counted, grouped, numberedName } from "../ui/format";
+import { counted, grouped } from "../ui/format";
 import { edit } from "./edits";
-import { exportDocuments, FORMATS } from "./export";
+import { exportSome } from "./export";
 import { dock } from "./messages";
+import { pickTopics } from "./picker";
+import { onNewRun } from "./session";
 
 /** Their numbers. */
 const chosen = new Set<number>();
 
 const bar = <div class="chosen" role="group" aria-label="Ticked documents" />;
 
-/** A menu whose choices are commands. */
-function ActionMenu(own: {
-  id: string;
-  words: string;
-  choices: string[][];
-  run(value: string): void;
-}) {
-  const onchange = () => {
-    own.run(menu.value);
-    menu.value = "";
-  };
-  const menu = (
-    <select id={own.id} aria-label={own.words} onchange={onchange}>
-      <option value="" hidden>
-        {own.words}
-      </option>
-      {own.choices.map(([value, words]) => (
-        <option value={value}>{words}</option>
-      ))}
-    </select>
-  ) as HTMLSelectElement;
-  return menu;
+/** Says whether they were moved. */
+async function move(documents: number[]) {
+  const [topic] = await pickTopics({
+    title: `Move ${counted(documents.length, "document")} to…`,
+    hint: model.facts.split ? "A document moves whole, with all its passages." : "",
+    verb: "Move",
+    topics: model.topics,
+    kind: "radio",
+  });
+  const { length } = model.summary.edits;
+  if (topic) await edit(["move", ...documents.map((number) => `@${number + 1}`), topic]);
+  return model.summary.edits.length > length;
 }
-
-function moveMenu(id: string, documents: () => number[], after?: () => void) {
-  const move = async (topic: string) => {
-    const edits = model.summary.edits.length;
-    await edit(["move", ...documents().map((number) => `@${number + 1}`), topic]);
-    if (model.summary.edits.length > edits) after?.();
-  };
-  const choices = model.topics.map((topic) => [String(topic.topic), numberedName(topic)]);
-  return <ActionMenu id={id} words="Move to topic…" choices={choices} run={move} />;
-}
-
-const exportMenu = (id: string, words: string, documents: () => number[]) => (
-  <ActionMenu
-    id={id}
-    words={words}
-    choices={FORMATS}
-    run={(format) => exportDocuments(documents(), format)}
-  />
-);
 
 const likeAddress = (documents: number[]) =>
   addressOf("documents", { like: documents.map((number) => number + 1).join() });
@@ -69,11 +42,15 @@ function showChosen() {
     bar,
     chosen.size > 0 && [
       <b>{counted(chosen.size, "document")}</b>,
-      moveMenu("move-chosen", documents, untickAll),
+      <button id="move-chosen" onclick={async () => (await move(documents())) && untickAll()}>
+        Move…
+      </button>,
       <button id="like-chosen" onclick={() => (location.hash = likeAddress(documents()))}>
         More like these
       </button>,
-      exportMenu("export-chosen", "Export…", documents),
+      <button id="export-chosen" onclick={() => exportSome(documents())}>
+        Export…
+      </button>,
       <button class="plain" id="untick" onclick={untickAll}>
         Untick all
       </button>,
@@ -81,7 +58,7 @@ function showChosen() {
   );
 }
 
-export function untickAll() {
+function untickAll() {
   chosen.clear();
   showChosen();
 }
@@ -95,14 +72,15 @@ function tick(documents: number[], isOn: boolean) {
 
 function listTools(items: Item[]) {
   const documents = () => [...new Set(items.map(({ document }) => document.number))];
-  showChosen();
   return (
     items.length > 0 && (
       <div class="tools list-tools unprinted">
         <button id="tick-all" onclick={() => tick(documents(), true)}>
           Tick all {grouped(items.length)}
         </button>
-        {exportMenu("export-list", "Export with text…", documents)}
+        <button id="export-list" onclick={() => exportSome(documents())}>
+          Export with text…
+        </button>
       </div>
     )
   );
@@ -110,6 +88,7 @@ function listTools(items: Item[]) {
 
 export function addChoosing() {
   dock.append(bar);
+  onNewRun.add(untickAll);
   hooks.list = listTools;
   hooks.listRow = ({ document: { number } }, record) => (
     <input
@@ -123,7 +102,9 @@ export function addChoosing() {
   );
   hooks.document = ({ number, topic }) =>
     topic && [
-      moveMenu("move", () => [number]),
+      <button id="move" onclick={() => move([number])}>
+        Move…
+      </button>,
       <a class="button" id="like" href={likeAddress([number])}>
         More like this
       </a>,

@@ -6,7 +6,7 @@ import { capitalised, grouped, percent } from "../ui/format";
 import { TopicLink } from "../ui/links";
 import { Card, Grid, numberCell, Own } from "../ui/parts";
 
-const SHOWN_FLOWS = 3;
+const SHOWN_FLOWS = 2;
 
 interface Side {
   topic: number;

@@ -6,15 +6,15 @@ import { download } from "../ui/download";
 import { counted } from "../ui/format";
 import { Card, Heading } from "../ui/parts";
 import type { Options } from "./engine";
-import { complain } from "./messages";
+import { askUser, complain } from "./messages";
 import { question } from "./session";
 
-export const FORMATS = [
-  ["csv", "For Excel (CSV)"],
-  ["ris", "For a reference manager (RIS)"],
-  ["txt", "PMIDs"],
-  ["jsonl", "JSON Lines"],
-];
+const FORMATS = {
+  csv: "Spreadsheet (CSV)",
+  ris: "References (RIS)",
+  txt: "PMIDs",
+  jsonl: "JSON Lines",
+};
 
 async function save(name: string, request: Options) {
   try {
@@ -26,8 +26,14 @@ async function save(name: string, request: Options) {
   }
 }
 
-export const exportDocuments = (documents: number[], format: string) =>
+const exportDocuments = (documents: number[], format: string) =>
   save(`documents.${format}`, { page: "export", documents, format });
+
+export async function exportSome(documents: number[]) {
+  const hint = <p class="hint">Each with its topic, its text and all its fields.</p>;
+  const format = await askUser(`Export ${counted(documents.length, "document")}`, hint, FORMATS);
+  if (format) await exportDocuments(documents, format);
+}
 
 const saveButton = (id: string, words: Child, onclick: () => unknown) => (
   <button id={`export-${id}`} onclick={onclick}>
@@ -58,7 +64,7 @@ function exportView(): View {
         hint="Each with its topic, its text and all your own columns."
       >
         <div class="tools next">
-          {FORMATS.map(([format, words]) =>
+          {Object.entries(FORMATS).map(([format, words]) =>
             saveButton(format, words, () => exportDocuments(all(), format)),
           )}
         </div>

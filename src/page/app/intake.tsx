@@ -2,13 +2,12 @@
 import { Child, fill, h } from "../ui/dom";
 import { counted } from "../ui/format";
 import { shortened } from "../ui/highlight";
-import { Card, Grid, Menu, Notice } from "../ui/parts";
+import { Card, Notice } from "../ui/parts";
 import { Answer, call, CANCELLED, hasStatus, Options, withoutInputFolder } from "./engine";
 import { addFile, droppedFiles, Files, pickedFiles, sendFiles } from "./files";
 import { complain, hush, sentence, wordsOf } from "./messages";
+import { Columns, SampleRecord, sampleTable, withoutOptions } from "./preview";
 import { longCall } from "./progress";
-
-const SHOWN_RECORDS = 5;
 
 /** Documents that are ready for a run. */
 export interface Gathered {
@@ -18,48 +17,16 @@ export interface Gathered {
   name: string;
 }
 
-type SampleRecord = Record<string, string>;
-
 const slug = (text: string) =>
   (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).slice(0, 5).join("-").slice(0, 50) ||
   "topics";
-
-/** The engine's refusal to guess a table's text lists the columns to choose from. */
-const columnsIn = (problem: string) =>
-  problem.includes("--text-field")
-    ? Array.from(problem.matchAll(/"([^"]+)"/g), (own) => own[1])
-    : [];
-
-const withoutOptions = (text: string) => text.replace(/with --text-field/g, "below");
-
-function sampleTable(records: SampleRecord[]) {
-  const hasTitles = records.some(({ title }) => title);
-  return (
-    <Grid kind="sample" heads={[hasTitles && "Title", "Text", "Other fields"]}>
-      {records.slice(0, SHOWN_RECORDS).map(({ title, text, ...fields }) => (
-        <tr>
-          {hasTitles && <td dir="auto">{shortened(title, 120)}</td>}
-          <td dir="auto">{shortened(text, 220)}</td>
-          <td class="muted">
-            {Object.entries(fields)
-              .slice(0, 4)
-              .map(([name, value]) => (
-                <div>{`${name}: ${shortened(value, 30)}`}</div>
-              ))}
-          </td>
-        </tr>
-      ))}
-    </Grid>
-  );
-}
 
 export class Intake {
   readonly element: HTMLElement;
   private readonly preview = (<div id="preview" />);
   private batch: number | undefined;
   private files: Files = new Map();
-  private column = "";
-  private readonly columns = new Set<string>();
+  private columns = new Columns();
 
   /** `next` draws the controls that go on with what was read. */
   constructor(private readonly next: (gathered: Gathered) => Child) {
@@ -174,13 +141,8 @@ export class Intake {
   private clear() {
     this.batch = undefined;
     this.files = new Map();
-    this.column = "";
-    this.columns.clear();
+    this.columns = new Columns();
     fill(this.preview, null);
-  }
-
-  private get options() {
-    return this.column ? { "text-field": this.column } : {};
   }
 
   private async read(added: Files = new Map(), remarks: string[] = []) {
@@ -189,61 +151,41 @@ export class Intake {
     try {
       const answer = await longCall("Reading", "read", {
         batch: this.batch,
-        options: this.options,
+        options: this.columns.options,
       });
       this.showRead({ ...answer, notes: [...remarks, ...answer.notes] });
     } catch (error) {
       if (hasStatus(error, CANCELLED)) return this.clear();
-      for (const column of columnsIn(wordsOf(error))) this.columns.add(column);
+      this.columns.learnFromProblem(wordsOf(error));
       this.show("This could not be read yet", [
         <Notice>{withoutOptions(wordsOf(error))}</Notice>,
-        <div class="tools">{this.columnMenu()}</div>,
+        this.columnControls(true),
       ]);
     }
     this.preview.scrollIntoView({ block: "nearest" });
   }
 
-  private columnMenu() {
-    const isTable = [...this.files.keys()].some((name) =>
-      /\.(csv|tsv|tab|xlsx?|ods|jsonl?|ndjson)(\.\w+)?$/i.test(name),
-    );
-    const choose = (column: string) => {
-      this.column = column;
-      this.read();
-    };
-    return (
-      isTable &&
-      this.columns.size > 0 && (
-        <Menu
-          label="Text column"
-          choices={[
-            ["", "Automatic"],
-            ...[...this.columns].map((own): [string, string] => [own, own]),
-          ]}
-          chosen={this.column}
-          choose={choose}
-        />
-      )
-    );
+  private columnControls(isInDoubt: boolean) {
+    const isTable = (name: string) =>
+      /\.(csv|tsv|tab|xlsx?|ods|jsonl?|ndjson)(\.\w+)?$/i.test(name);
+    const hasColumns = isInDoubt || [...this.files.keys()].some(isTable);
+    return hasColumns && this.columns.controls(isInDoubt, () => this.read());
   }
 
   private showRead({ records, sample, notes }: Answer<"read">) {
     const lines = sample.split("\n").slice(0, -1);
     const first: SampleRecord[] = lines.map((line) => JSON.parse(line));
-    for (const name of first.flatMap(Object.keys))
-      if (!["id", "title", "text"].includes(name)) this.columns.add(name);
+    this.columns.learnFromRecords(first);
     const [path] = this.files.keys();
     const gathered = {
       batch: this.batch ?? 0,
-      options: this.options,
+      options: this.columns.options,
       name: slug(path.split(/[/.]/)[0]),
     };
     this.show(`Read ${counted(records, "record")}`, [
       notes.map((note) => <Notice>{withoutOptions(sentence(withoutInputFolder(note)))}</Notice>),
-      <div class="tools next">
-        {this.columnMenu()}
-        {records > 0 && this.next(gathered)}
-      </div>,
+      <div class="tools next">{records > 0 && this.next(gathered)}</div>,
+      this.columnControls(false),
       sampleTable(first),
     ]);
   }

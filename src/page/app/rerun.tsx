@@ -70,7 +70,7 @@ function latestRun() {
   return latest?.state === session.state ? latest : undefined;
 }
 
-const goBack = () => change(() => replaceModel("Going back", "revert", { dropEdits: true }));
+const goBack = () => change(() => replaceModel("Going back", "revert", {}));
 
 function stepButtons() {
   const count = model.topics.length;

@@ -11,6 +11,9 @@ import { complain, tell } from "./messages";
 /** `results` is their folder's name, and `state` that of topicle_model_state. */
 export const session = { results: "", state: "" };
 
+/** These are called when another run's model is shown, in which a number may mean another document. */
+export const onNewRun = new Set<() => void>();
+
 let isChanging = false;
 
 async function catchUp() {
@@ -76,6 +79,8 @@ const source: Source = {
     try {
       const facts = await (await ask(results, { page: "facts", state })).json();
       session.state = state;
+      if (model && facts.summary.command !== model.summary.command)
+        onNewRun.forEach((own) => own());
       return facts;
     } catch (error) {
       if (hasStatus(error, STALE)) return source.facts();
@@ -101,5 +106,9 @@ export async function openResults(results: string, address = location.hash) {
   const url = new URL(`?${new URLSearchParams({ results })}${address}`, location.href);
   if (url.href !== location.href) history.pushState(null, "", url);
   await start(source);
-  if (isFirst) addEventListener("focus", checkState);
+  if (!isFirst) return;
+  addEventListener("focus", checkState);
+  addEventListener("popstate", () => {
+    if (new URLSearchParams(location.search).get("results") !== session.results) location.reload();
+  });
 }

@@ -3,10 +3,9 @@ import { model, Subtopic, Topic } from "../model/model";
 import { addressOf } from "../shell/address";
 import { hooks } from "../shell/hooks";
 import { h } from "../ui/dom";
-import { grouped } from "../ui/format";
-import { TopicLink } from "../ui/links";
 import { edit } from "./edits";
 import { askUser } from "./messages";
+import { pickTopics } from "./picker";
 
 /** Puts a field in the place of the element that shows the name, until Enter or Escape. */
 function renameInPlace(topic: Topic, shown: HTMLElement) {
@@ -39,23 +38,14 @@ function renameInPlace(topic: Topic, shown: HTMLElement) {
 async function merge(topic: Topic) {
   const nearest = topic.nearest.map((place) => model.topics[place]);
   const others = [...new Set([...nearest, ...model.topics])].filter((own) => own !== topic);
-  const list = (
-    <div class="merging">
-      {others.map((other) => (
-        <label>
-          <input type="checkbox" value={other.topic} />
-          <TopicLink topic={other} />
-          <span class="muted">{grouped(other.size)}</span>
-        </label>
-      ))}
-    </div>
-  );
-  for (const link of list.querySelectorAll("a")) link.removeAttribute("href");
-  const hint = <p class="hint">It takes in those that you tick. The most alike come first.</p>;
-  if (!(await askUser(`Merge topic ${topic.topic} with…`, [hint, list], { merge: "Merge" })))
-    return;
-  const ticked = [...list.querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
-  if (ticked.length) edit(["merge", topic.topic, ...ticked]);
+  const picked = await pickTopics({
+    title: `Merge topic ${topic.topic} with…`,
+    hint: "It takes in those that you tick. The most alike come first.",
+    verb: "Merge",
+    topics: others,
+    kind: "checkbox",
+  });
+  if (picked.length) edit(["merge", topic.topic, ...picked]);
 }
 
 async function split(topic: Topic) {

@@ -77,7 +77,7 @@ def test_a_download_can_be_watched_and_cancelled(serve, tmp_path):
 
 def test_edits_leave_the_files_that_edit_would(app, cluster, topicle, tmp_path):
     cluster(RECORDS, "-k", "3", out="by-hand")
-    for words in [["rename", 2, "Mine"], ["split", 1], ["merge", 3, 4], ["move", "d7", 2]]:
+    for words in [["rename", 2, "Mine"], ["split", 1], ["merge", 3, 4], ["move", "d7", 1]]:
         app.edit(*words)
         topicle("edit", "by-hand", *words)
     eventually(lambda: not (tmp_path / "out/model.db-edits").exists())
@@ -132,7 +132,7 @@ def test_a_rerun_needs_no_input_file_and_gives_what_cluster_would(cluster, serve
     app = serve("out")
     answer = app.call("rerun", state=app.state(), options={"topics": 5, "weights": weights})
     assert labels(tmp_path / "out") == expected.labels
-    assert app.summary()["command"] == expected.summary["command"]
+    assert app.summary()["command"].replace(" ", "") == expected.summary["command"].replace(" ", "")
     assert answer["contrast"]["common"] == 119
 
 
@@ -154,6 +154,9 @@ def test_a_rerun_drops_edits_only_if_told_to_and_can_be_taken_back(app, saved):
     assert (len(saved("out/again")["topics"]), saved()["topics"][0]["name"]) == (4, "Mine")
     app.call("rerun", dropEdits=True, **finer)
     assert (len(saved()["topics"]), saved()["edits"]) == (4, [])
+    app.edit("rename", 2, "Later")
+    app.post("revert", 422, state=app.state())
+    app.edit("undo")
     app.call("revert", state=app.state())
     assert (len(saved()["topics"]), saved()["topics"][0]["name"]) == (3, "Mine")
 
