@@ -170,6 +170,11 @@ class Page:
                     "menu.dispatchEvent(new Event('change'))", selector, value)
         self.settle()
 
+    def pick_files(self, selector, *paths):
+        found = self.call("browsingContext.locateNodes", locator={"type": "css", "value": selector})
+        self.call("input.setFiles", element={"sharedId": found["nodes"][0]["sharedId"]},
+                  files=list(map(str, paths)))
+
     def search(self, words):
         self.type("#search", words + ENTER)
 
