@@ -39,7 +39,7 @@ gboolean tp_prepare(tp_call *call, gboolean for_kl, tp_sampling plan, tp_dataset
     const tp_matrix_options *matrix = tp_settings_values(call->settings, &tp_matrix_option_group);
     size_t memory = 0;
     if (!tp_memory_budget(matrix, &memory, error) ||
-        !tp_mpi_least(&memory, 1, sizeof memory, error) || /* all must draw the same sample */
+        !tp_all_least(&memory, 1, sizeof memory, error) || /* all must draw the same sample */
         !tp_check_text_options(text, error))
         return FALSE;
     g_autoptr(tp_steering) steering = tp_steering_read(text, reading->encoding, error);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/mpi/mpi.h"
 #include "base/pool.h"
 
 enum {
@@ -67,12 +68,12 @@ static gboolean run_loop(tp_context *context, tp_range tasks, tp_task task, void
                          GError **error)
 {
     loop self = {context, task, data, tasks.end, tasks.begin, PTHREAD_MUTEX_INITIALIZER, tasks.end};
-    tp_mpi_part();
+    tp_mpi_pause();
     if (tasks.end - tasks.begin > 1 && tp_threads(context) > 1)
         tp_pool_share(tp_context_pool(context), run_tasks, &self);
     else
         run_tasks(&self, 0);
-    tp_mpi_rejoin();
+    tp_mpi_resume();
     if (self.error)
         g_propagate_error(error, self.error);
     return self.failed_index == tasks.end;
@@ -176,9 +177,9 @@ gboolean tp_shared_reduce(tp_context *context, size_t count, size_t grain, tp_su
 gboolean tp_reduce(tp_context *context, size_t count, size_t grain, tp_sum_task task, void *data,
                    size_t width, double *total, GError **error)
 {
-    tp_mpi_part();
+    tp_mpi_pause();
     const gboolean done =
         tp_shared_reduce(context, count, grain, task, data, NULL, 0, width, total, error);
-    tp_mpi_rejoin();
+    tp_mpi_resume();
     return done;
 }

@@ -4,7 +4,7 @@
 #define TP_BASE_PARALLEL_H
 
 #include "base/context.h"
-#include "base/mpi/mpi.h"
+#include "base/mpi/collective.h"
 
 /* `worker` is below tp_threads(), and no two tasks of one loop run at once with the same one:
  * use it to pick scratch memory. */
@@ -26,7 +26,7 @@ gboolean tp_parallel_ranges(tp_context *context, size_t count, size_t grain, tp_
 gboolean tp_reduce(tp_context *context, size_t count, size_t grain, tp_sum_task task, void *data,
                    size_t width, double *total, GError **error);
 
-/* These three part the work among the ranks, which must all make the same call, and give what one
+/* These three divide the work among the ranks, which must all make the same call, and give what one
  * rank would. Inside another loop they are like those above. */
 
 /* Runs only this rank's tasks, which should come longest first. The caller pools the results. */

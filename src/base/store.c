@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include "base/mpi/mpi.h"
 #include "base/os.h"
 
 typedef struct {
@@ -18,7 +19,7 @@ struct tp_store {
     tp_buffer places; /* by the blobs' numbers */
     int descriptor;
     uint64_t end;
-    uint32_t shelf;
+    uint32_t publication;
     tp_fetch fetch;
     void *fetch_user;
 };
@@ -57,7 +58,7 @@ static place *place_of(const tp_store *store, uint32_t number)
 }
 
 /* Keeps the lock throughout, since a rank that has failed may be dropping its blobs. */
-static gboolean lend(void *data, uint32_t number, tp_buffer *out)
+static gboolean provide(void *data, uint32_t number, tp_buffer *out)
 {
     tp_store *store = data;
     pthread_mutex_lock(&store->lock);
@@ -70,13 +71,18 @@ static gboolean lend(void *data, uint32_t number, tp_buffer *out)
     return lent;
 }
 
+gboolean tp_is_own(const tp_blob *blob)
+{
+    return blob->owner == tp_mpi_rank();
+}
+
 tp_store *tp_store_new(size_t budget)
 {
     tp_store *store = g_new0(tp_store, 1);
     pthread_mutex_init(&store->lock, NULL);
     store->budget = budget;
     store->descriptor = -1;
-    store->shelf = tp_mpi_open_shelf(lend, store);
+    store->publication = tp_mpi_publish(provide, store);
     return store;
 }
 
@@ -92,7 +98,7 @@ void tp_store_free(tp_store *store)
 {
     if (!store)
         return;
-    tp_mpi_close_shelf(store->shelf);
+    tp_mpi_withdraw(store->publication);
     for (size_t i = 0; i < tp_count(&store->places, place); i++)
         g_free(tp_items(&store->places, place)[i].memory);
     tp_buffer_clear(&store->places);
@@ -148,7 +154,7 @@ const char *tp_store_get(tp_store *store, const tp_blob *blob, tp_buffer *scratc
     }
     place own = {0};
     if (blob->length && !tp_is_own(blob))
-        return tp_mpi_borrow(blob->keeper, store->shelf, blob->number, scratch, error)
+        return tp_mpi_fetch(blob->owner, store->publication, blob->number, scratch, error)
                    ? scratch->data
                    : NULL;
     if (blob->length) {

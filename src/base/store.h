@@ -5,21 +5,18 @@
 
 #include <stdint.h>
 
-#include "base/mpi/mpi.h"
+#include "base/buffer.h"
 
 typedef struct tp_store tp_store;
 
-/* Any rank may use a copy of one to get the bytes; only their keeper can change or drop them. */
+/* Any rank may use a copy of one to get the bytes; only their owner can change or drop them. */
 typedef struct {
     size_t length;
-    uint32_t number; /* in the keeper's store, from 1 */
-    int keeper;      /* a rank */
+    uint32_t number; /* in the owner's store, from 1 */
+    int owner;       /* a rank */
 } tp_blob;
 
-static inline gboolean tp_is_own(const tp_blob *blob)
-{
-    return blob->keeper == tp_mpi_rank();
-}
+gboolean tp_is_own(const tp_blob *blob);
 
 tp_store *tp_store_new(size_t budget);
 

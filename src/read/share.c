@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/hash.h"
+#include "base/mpi/collective.h"
 #include "base/mpi/mpi.h"
 
 /* To share a file by pieces, every rank must parse all of it: about this much of the work. */
@@ -40,7 +41,7 @@ static gboolean pass_on_notes(tp_context *context, guint first, GError **error)
     g_auto(tp_buffer) all = {0};
     for (guint i = first; tp_mpi_rank() && i < notes->len; i++)
         tp_put_bytes(&all, notes->pdata[i], strlen(notes->pdata[i]) + 1);
-    if (!tp_mpi_join(&all, error))
+    if (!tp_all_join(&all, error))
         return FALSE;
     for (size_t at = 0; !tp_mpi_rank() && at < all.length; at += strlen(all.data + at) + 1)
         tp_note(context, "%s", all.data + at);

@@ -5,6 +5,16 @@
 #include "base/memory.h"
 #include "base/order.h"
 
+uint32_t *tp_contingency_table(const uint32_t *first, size_t rows, const uint32_t *second,
+                               size_t columns, size_t items, GError **error)
+{
+    uint32_t *table = tp_allocate(rows, columns * sizeof *table, TRUE, error);
+    for (size_t i = 0; table && i < items; i++)
+        if (first[i] != TP_NONE && second[i] != TP_NONE)
+            table[first[i] * columns + second[i]]++;
+    return table;
+}
+
 /* Sums over the groups of one partition. */
 typedef struct {
     double entropy, pairs;
@@ -46,6 +56,7 @@ static size_t count_majorities(const tp_keyed *sorted, size_t count)
     return total;
 }
 
+/* A field may have as many classes as there are items, so this sorts instead of making a table. */
 gboolean tp_measure_agreement(const uint32_t *classes, const uint32_t *clusters, size_t items,
                               tp_agreement *agreement, GError **error)
 {
@@ -124,17 +135,14 @@ static void assign_row(const uint32_t *gains, size_t count, uint32_t row, column
 gboolean tp_match_clusters(const uint32_t *first, const uint32_t *second, size_t items,
                            size_t clusters, tp_match *matches, double *share, GError **error)
 {
-    g_autofree uint32_t *overlaps = tp_new0(uint32_t, clusters * clusters, error);
+    g_autofree uint32_t *overlaps =
+        tp_contingency_table(first, clusters, second, clusters, items, error);
     g_autofree column *columns = tp_new(column, clusters, error);
     if (!overlaps || !columns)
         return FALSE;
     size_t count = 0, paired = 0;
-    for (size_t i = 0; i < items; i++) {
-        if (first[i] != TP_NONE && second[i] != TP_NONE) {
-            overlaps[first[i] * clusters + second[i]]++;
-            count++;
-        }
-    }
+    for (size_t cell = 0; cell < clusters * clusters; cell++)
+        count += overlaps[cell];
     for (size_t c = 0; c < clusters; c++)
         columns[c] = (column){.row = TP_NONE};
     for (uint32_t row = 0; row < clusters; row++)

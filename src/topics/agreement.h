@@ -4,6 +4,11 @@
 
 #include "base/names.h"
 
+/* The contingency table: for each of the `rows` labels of `first`, how many items have each of the
+ * `columns` labels of `second`. The caller frees it. */
+uint32_t *tp_contingency_table(const uint32_t *first, size_t rows, const uint32_t *second,
+                               size_t columns, size_t items, GError **error);
+
 /* Each is 1 if the two make the same groups, and NaN if no item has both labels. */
 typedef struct {
     double nmi;    /* their mutual information over the mean of their entropies */

@@ -68,11 +68,11 @@ static gboolean redact(tp_context *context, const cluster_options *options,
            (!options->no_text || tp_redact_terms(context, data->lexicon, data->counts, error));
 }
 
-/* Only the first rank writes. */
+/* Only the leader writes. */
 static gboolean choose_folder(const tp_call *call, const cluster_options *options,
                               const tp_file_set *set, tp_destination *destination, GError **error)
 {
-    return !options->folder || tp_mpi_rank() ||
+    return !options->folder || !tp_is_leader() ||
            (tp_choose_folder(call, options->folder, set, options->force, destination, error) &&
             (!options->factors || (tp_destination_check_file(destination, "W.csv", error) &&
                                    tp_destination_check_file(destination, "H.csv", error))));
@@ -131,9 +131,9 @@ static gboolean try_range(tp_call *call, const cluster_options *options, tp_trai
         !tp_training_prepare(call, training, error) ||
         !tp_run_trials(call->context, training->model, &training->fitting, training->count, &trials,
                        error) ||
-        !tp_mpi_wait(error))
+        !tp_all_wait(error))
         return FALSE;
-    if (tp_mpi_rank())
+    if (!tp_is_leader())
         return TRUE;
     if (options->folder) {
         g_autoptr(tp_output) output = tp_output_begin(call->context, &destination, error);
@@ -175,13 +175,11 @@ static gboolean run(tp_call *call, GError **error)
         !learn(call->context, &training, error))
         return FALSE;
     tp_prepared_clear(&training.prepared);
-    /* The first rank reports alone, and the others stay to lend it their blocks. */
-    tp_mpi_part();
-    const gboolean done = tp_mpi_rank() || report(call, output, model, &saving, error);
-    tp_mpi_rejoin();
+    gboolean done = !tp_leader_section_begin() || report(call, output, model, &saving, error);
+    done = tp_leader_section_end(done, error);
     if (done && call->model)
         *call->model = g_steal_pointer(&training.model);
-    return done && tp_mpi_wait(error);
+    return done;
 }
 
 const tp_command tp_cluster_command = {

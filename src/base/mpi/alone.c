@@ -20,11 +20,11 @@ int tp_mpi_size(void)
     return 1;
 }
 
-void tp_mpi_part(void)
+void tp_mpi_pause(void)
 {
 }
 
-void tp_mpi_rejoin(void)
+void tp_mpi_resume(void)
 {
 }
 
@@ -33,12 +33,8 @@ gboolean tp_mpi_agree(uint64_t value, GError **error)
     return TRUE;
 }
 
-gboolean tp_mpi_sum(void *numbers, size_t count, size_t size, GError **error)
-{
-    return TRUE;
-}
-
-gboolean tp_mpi_least(void *numbers, size_t count, size_t size, GError **error)
+gboolean tp_mpi_reduce(tp_mpi_reduction how, void *numbers, size_t count, size_t size,
+                       GError **error)
 {
     return TRUE;
 }
@@ -50,19 +46,20 @@ gboolean tp_mpi_gather(void *items, size_t size, tp_range own, GError **error)
 
 gboolean tp_mpi_join(tp_buffer *bytes, GError **error)
 {
-    return tp_buffer_finish(bytes, error);
+    return TRUE;
 }
 
-uint32_t tp_mpi_open_shelf(tp_lender lend, void *data)
+uint32_t tp_mpi_publish(tp_mpi_provider provide, void *data)
 {
     return 0;
 }
 
-void tp_mpi_close_shelf(uint32_t shelf)
+void tp_mpi_withdraw(uint32_t publication)
 {
 }
 
-gboolean tp_mpi_borrow(int rank, uint32_t shelf, uint32_t item, tp_buffer *into, GError **error)
+gboolean tp_mpi_fetch(int rank, uint32_t publication, uint32_t item, tp_buffer *into,
+                      GError **error)
 {
     return tp_fail(error, TP_ERROR_SYSTEM, "there is no rank %d", rank);
 }

@@ -33,31 +33,31 @@ typedef struct {
     uint64_t purpose, size; /* on which all must agree */
     tp_range own;
     uint64_t failure; /* 0 for none; a cause is more than a cancellation that followed from it */
-} greeting;
+} handshake;
 
 typedef struct {
-    int64_t shelf, item, tag;
+    int64_t publication, item, tag;
 } request;
 
 typedef struct {
-    tp_lender lend;
+    tp_mpi_provider provide;
     void *data;
-} shelf_entry;
+} provider;
 
 static struct {
     int rank, size;
     gboolean shared;
     tp_listener *listener;
-    greeting *greetings; /* at the last meeting */
-    GError *verdict;     /* the failure that all have learned of */
-    pthread_t clerk;
+    handshake *handshakes; /* from the last exchange */
+    GError *failure;       /* the failure that all have learned of */
+    pthread_t server;
     atomic_bool ending;
     atomic_uint requests;
-    GMutex shelf_lock;
-    GArray *shelves;
+    GMutex publication_lock;
+    GArray *publications;
 } world;
 
-/* 1 only on the thread that began a shared job, while it is not parted from the others. */
+/* 1 only on the thread that began a shared job, while it is not paused. */
 static _Thread_local int together;
 
 /* Rank 0 speaks for all. */
@@ -76,8 +76,8 @@ __attribute__((constructor)) static void start(void)
         dup2(nowhere, STDOUT_FILENO);
         dup2(nowhere, STDERR_FILENO);
     }
-    world.greetings = g_new(greeting, world.size);
-    world.shelves = g_array_new(FALSE, FALSE, sizeof(shelf_entry));
+    world.handshakes = g_new(handshake, world.size);
+    world.publications = g_array_new(FALSE, FALSE, sizeof(provider));
 }
 
 __attribute__((destructor)) static void stop(void)
@@ -116,12 +116,14 @@ static void broadcast(void *bytes, size_t length, int from)
 static void answer(const request *asked, int rank, tp_buffer *reply)
 {
     reply->length = 0;
-    g_mutex_lock(&world.shelf_lock);
-    const shelf_entry *shelf = asked->shelf < world.shelves->len
-                                   ? &g_array_index(world.shelves, shelf_entry, asked->shelf)
-                                   : NULL;
-    const gboolean lent = shelf && shelf->lend && shelf->lend(shelf->data, asked->item, reply);
-    g_mutex_unlock(&world.shelf_lock);
+    g_mutex_lock(&world.publication_lock);
+    const provider *publication =
+        asked->publication < world.publications->len
+            ? &g_array_index(world.publications, provider, asked->publication)
+            : NULL;
+    const gboolean lent = publication && publication->provide &&
+                          publication->provide(publication->data, asked->item, reply);
+    g_mutex_unlock(&world.publication_lock);
     tp_put_char(reply, '\0');
     const gboolean whole = lent && !reply->failure && reply->length <= G_MAXINT;
     send_bytes(reply->data, whole ? reply->length : 0, rank, (int)asked->tag);
@@ -141,7 +143,7 @@ static void *serve(void *unused)
         request asked;
         MPI_Recv(&asked, sizeof asked, MPI_BYTE, status.MPI_SOURCE, REQUEST_TAG, MPI_COMM_WORLD,
                  MPI_STATUS_IGNORE);
-        if (asked.shelf == ALARM)
+        if (asked.publication == ALARM)
             world.listener->cancelled = TRUE;
         else
             answer(&asked, status.MPI_SOURCE, &reply);
@@ -150,9 +152,10 @@ static void *serve(void *unused)
     return NULL;
 }
 
-gboolean tp_mpi_borrow(int rank, uint32_t shelf, uint32_t item, tp_buffer *into, GError **error)
+gboolean tp_mpi_fetch(int rank, uint32_t publication, uint32_t item, tp_buffer *into,
+                      GError **error)
 {
-    const request asked = {shelf, item, 1 + world.requests++ % REPLY_TAGS};
+    const request asked = {publication, item, 1 + world.requests++ % REPLY_TAGS};
     send_bytes(&asked, sizeof asked, rank, REQUEST_TAG);
     const gint64 since = g_get_monotonic_time();
     MPI_Status status;
@@ -169,23 +172,23 @@ gboolean tp_mpi_borrow(int rank, uint32_t shelf, uint32_t item, tp_buffer *into,
     return length || tp_fail(error, TP_ERROR_CANCELLED, "rank %d cannot read its own data", rank);
 }
 
-uint32_t tp_mpi_open_shelf(tp_lender lend, void *data)
+uint32_t tp_mpi_publish(tp_mpi_provider provide, void *data)
 {
-    g_mutex_lock(&world.shelf_lock);
-    const uint32_t shelf = world.shelves->len;
-    g_array_append_vals(world.shelves, &(shelf_entry){lend, data}, 1);
-    g_mutex_unlock(&world.shelf_lock);
-    return shelf;
+    g_mutex_lock(&world.publication_lock);
+    const uint32_t publication = world.publications->len;
+    g_array_append_vals(world.publications, &(provider){provide, data}, 1);
+    g_mutex_unlock(&world.publication_lock);
+    return publication;
 }
 
-void tp_mpi_close_shelf(uint32_t shelf)
+void tp_mpi_withdraw(uint32_t publication)
 {
-    g_mutex_lock(&world.shelf_lock);
-    g_array_index(world.shelves, shelf_entry, shelf).lend = NULL;
-    g_mutex_unlock(&world.shelf_lock);
+    g_mutex_lock(&world.publication_lock);
+    g_array_index(world.publications, provider, publication).provide = NULL;
+    g_mutex_unlock(&world.publication_lock);
 }
 
-static void hear_failure(int from, const GError *own)
+static void share_failure(int from, const GError *own)
 {
     struct {
         int code;
@@ -198,35 +201,35 @@ static void hear_failure(int from, const GError *own)
     broadcast(&told, sizeof told, from);
     /* A fault in the input is the same wherever it is found; one in a machine is not. */
     if (from && (told.code == TP_ERROR_SYSTEM || told.code == TP_ERROR_MEMORY))
-        tp_set_error(&world.verdict, told.code, "rank %d: %s", from, told.message);
+        tp_set_error(&world.failure, told.code, "rank %d: %s", from, told.message);
     else
-        tp_set_error(&world.verdict, told.code, "%s", told.message);
+        tp_set_error(&world.failure, told.code, "%s", told.message);
 }
 
-static gboolean meet(greeting own, const GError *failure, GError **error)
+static gboolean synchronise(handshake own, const GError *failure, GError **error)
 {
-    if (!world.verdict) {
+    if (!world.failure) {
         own.failure = !failure ? 0 : failure->code == TP_ERROR_CANCELLED ? 1 : 2;
         MPI_Request pending;
-        MPI_Iallgather(&own, sizeof own, MPI_BYTE, world.greetings, sizeof own, MPI_BYTE,
+        MPI_Iallgather(&own, sizeof own, MPI_BYTE, world.handshakes, sizeof own, MPI_BYTE,
                        MPI_COMM_WORLD, &pending);
         await(pending);
         MPI_Wait(&pending, MPI_STATUS_IGNORE);
         int worst = 0;
         gboolean agreed = TRUE;
         for (int rank = 0; rank < world.size; rank++) {
-            const greeting *other = &world.greetings[rank];
-            worst = other->failure > world.greetings[worst].failure ? rank : worst;
+            const handshake *other = &world.handshakes[rank];
+            worst = other->failure > world.handshakes[worst].failure ? rank : worst;
             agreed &= other->purpose == own.purpose && other->size == own.size;
         }
-        if (world.greetings[worst].failure)
-            hear_failure(worst, failure);
+        if (world.handshakes[worst].failure)
+            share_failure(worst, failure);
         else if (!agreed)
-            tp_set_error(&world.verdict, TP_ERROR_SYSTEM,
+            tp_set_error(&world.failure, TP_ERROR_SYSTEM,
                          "the ranks are out of step; they need the same program, options, files "
                          "and kind of processor");
     }
-    return !world.verdict || tp_fail(error, world.verdict->code, "%s", world.verdict->message);
+    return !world.failure || tp_fail(error, world.failure->code, "%s", world.failure->message);
 }
 
 gboolean tp_mpi_begin(tp_listener *listener, gboolean shared)
@@ -236,7 +239,7 @@ gboolean tp_mpi_begin(tp_listener *listener, gboolean shared)
     together = world.shared;
     /* If a signal ended one rank at once, the first could not get back to remove its files. */
     listener->unfinished_outputs += world.shared;
-    if (world.shared && pthread_create(&world.clerk, NULL, serve, NULL) != 0)
+    if (world.shared && pthread_create(&world.server, NULL, serve, NULL) != 0)
         MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
     return shared || !world.rank;
 }
@@ -246,12 +249,12 @@ void tp_mpi_end(GError **error)
     if (!world.shared)
         return;
     g_autoptr(GError) own = g_steal_pointer(error);
-    for (int rank = 0; own && !world.verdict && rank < world.size; rank++)
+    for (int rank = 0; own && !world.failure && rank < world.size; rank++)
         if (rank != world.rank)
             send_bytes(&(request){ALARM}, sizeof(request), rank, REQUEST_TAG);
-    meet((greeting){FOR_END}, own, error);
+    synchronise((handshake){FOR_END}, own, error);
     world.ending = TRUE;
-    pthread_join(world.clerk, NULL);
+    pthread_join(world.server, NULL);
     world.listener->unfinished_outputs--;
 }
 
@@ -265,52 +268,44 @@ int tp_mpi_size(void)
     return together == 1 ? world.size : 1;
 }
 
-void tp_mpi_part(void)
+void tp_mpi_pause(void)
 {
     together--;
 }
 
-void tp_mpi_rejoin(void)
+void tp_mpi_resume(void)
 {
     together++;
 }
 
 gboolean tp_mpi_agree(uint64_t value, GError **error)
 {
-    return tp_mpi_size() == 1 || meet((greeting){FOR_AGREEMENT, value}, NULL, error);
+    return tp_mpi_size() == 1 || synchronise((handshake){FOR_AGREEMENT, value}, NULL, error);
 }
 
-static gboolean combine(MPI_Op how, void *numbers, size_t count, size_t size, GError **error)
+gboolean tp_mpi_reduce(tp_mpi_reduction how, void *numbers, size_t count, size_t size,
+                       GError **error)
 {
     if (tp_mpi_size() == 1)
         return TRUE;
-    if (!meet((greeting){FOR_COMBINING, count * size}, NULL, error))
+    if (!synchronise((handshake){FOR_COMBINING, count * size}, NULL, error))
         return FALSE;
     for (size_t done = 0; done < count; done += MOST_BYTES / size)
         MPI_Allreduce(MPI_IN_PLACE, (char *)numbers + done * size,
                       (int)MIN(count - done, MOST_BYTES / size),
-                      size == sizeof(uint64_t) ? MPI_UINT64_T : MPI_UINT32_T, how, MPI_COMM_WORLD);
+                      size == sizeof(uint64_t) ? MPI_UINT64_T : MPI_UINT32_T,
+                      how == TP_MPI_SUM ? MPI_SUM : MPI_MIN, MPI_COMM_WORLD);
     return TRUE;
-}
-
-gboolean tp_mpi_sum(void *numbers, size_t count, size_t size, GError **error)
-{
-    return combine(MPI_SUM, numbers, count, size, error);
-}
-
-gboolean tp_mpi_least(void *numbers, size_t count, size_t size, GError **error)
-{
-    return combine(MPI_MIN, numbers, count, size, error);
 }
 
 gboolean tp_mpi_gather(void *items, size_t size, tp_range own, GError **error)
 {
     if (tp_mpi_size() == 1)
         return TRUE;
-    if (!meet((greeting){FOR_GATHER, size, own}, NULL, error))
+    if (!synchronise((handshake){FOR_GATHER, size, own}, NULL, error))
         return FALSE;
     for (int rank = 0; size && rank < world.size; rank++) {
-        const tp_range part = world.greetings[rank].own;
+        const tp_range part = world.handshakes[rank].own;
         broadcast((char *)items + part.begin * size, (part.end - part.begin) * size, rank);
     }
     return TRUE;
@@ -319,14 +314,12 @@ gboolean tp_mpi_gather(void *items, size_t size, tp_range own, GError **error)
 gboolean tp_mpi_join(tp_buffer *bytes, GError **error)
 {
     const size_t length = bytes->length;
-    if (!tp_buffer_finish(bytes, error))
-        return FALSE;
     if (tp_mpi_size() == 1)
         return TRUE;
-    if (!meet((greeting){FOR_JOIN, 0, {0, length}}, NULL, error))
+    if (!synchronise((handshake){FOR_JOIN, 0, {0, length}}, NULL, error))
         return FALSE;
     size_t before = 0, total = 0;
-    for (int rank = 0; rank < world.size; total += world.greetings[rank++].own.end)
+    for (int rank = 0; rank < world.size; total += world.handshakes[rank++].own.end)
         before = rank == world.rank ? total : before;
     if (!tp_buffer_reserve(bytes, total - length))
         return tp_fail_memory(error);

@@ -169,12 +169,12 @@ static gboolean follow_rows(tp_contrast *self, GError **error)
         return FALSE;
     for (size_t i = 0; i < count; i++) {
         here[i] = place_of(first, &first->rows[i]);
-        if (self->elsewhere[i] == TP_NONE)
-            continue;
-        self->flows[here[i] * self->second->topics->count + self->elsewhere[i]]++;
-        self->common++;
+        self->common += self->elsewhere[i] != TP_NONE;
     }
-    if (!tp_measure_agreement(here, self->elsewhere, count, &self->agreement, error) ||
+    self->flows = tp_contingency_table(here, first->topics->count, self->elsewhere,
+                                       self->second->topics->count, count, error);
+    if (!self->flows ||
+        !tp_measure_agreement(here, self->elsewhere, count, &self->agreement, error) ||
         !(self->common ? match(self, here, self->elsewhere, count, error)
                        : match_by_keywords(self, error)))
         return FALSE;
@@ -193,7 +193,6 @@ gboolean tp_contrast_models(tp_context *context, tp_contrast *self, GError **err
     g_autofree guchar *is_paired =
         tp_new0(guchar, count + self->second->data.corpus->document_count, error);
     self->partners = g_new(uint32_t, self->first->topics->count);
-    self->flows = g_new0(uint32_t, self->first->topics->count * self->second->topics->count);
     self->elsewhere = tp_new(uint32_t, rows, error);
     if (!is_paired || !self->elsewhere)
         return FALSE;

@@ -63,7 +63,7 @@ void tp_corpus_drop_tokens(tp_corpus *corpus);
 /* The index of the block that holds the document. */
 size_t tp_corpus_block_of(const tp_corpus *corpus, size_t document);
 
-/* Runs the task, in parallel, on each block that this rank keeps. */
+/* Runs the task, in parallel, on each block that this process stores. */
 gboolean tp_corpus_each_own_block(tp_context *context, const tp_corpus *corpus, tp_task task,
                                   void *data, GError **error);
 

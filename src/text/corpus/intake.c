@@ -180,7 +180,7 @@ tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
     g_autoptr(tp_corpus) corpus = tp_corpus_new(memory);
     intake self = {corpus, options, g_new0(tp_tokenizer *, tp_threads(context))};
     tp_check_tags(&self.check_tags);
-    self.ledger = (tp_ledger){corpus, tp_mpi_size() > 1};
+    self.ledger = (tp_ledger){corpus, tp_is_distributed()};
     self.tokenizers[0] = tp_tokenizer_new(options->token_pattern, error);
     self.selection = tp_selection_new(options, error);
     tp_batch_sink sink = {prepare, accept_batch, release, &self};

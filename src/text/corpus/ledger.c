@@ -74,7 +74,7 @@ static gboolean pool(tp_ledger *self, GError **error)
 {
     g_auto(tp_buffer) entries = {0}, order = {0};
     tp_buffer parts[PARTS];
-    if (!tp_mpi_join(&self->pending, error))
+    if (!tp_all_join(&self->pending, error))
         return FALSE;
     for (size_t at = 0; at < self->pending.length;) {
         const entry *own = (void *)(self->pending.data + at);

@@ -1,6 +1,6 @@
 #include "text/corpus/metadata.h"
 
-#include "base/mpi/mpi.h"
+#include "base/mpi/collective.h"
 #include "base/names.h"
 #include "read/record/columns.h"
 #include "read/record/dates.h"
@@ -262,8 +262,8 @@ const char *tp_metadata_fields(tp_metadata *table, const tp_record *record, cons
 gboolean tp_metadata_report(tp_context *context, tp_metadata *table, GError **error)
 {
     size_t matched = table->matched, missed = table->missed;
-    if (!tp_mpi_sum(&matched, 1, sizeof matched, error) ||
-        !tp_mpi_sum(&missed, 1, sizeof missed, error))
+    if (!tp_all_sum(&matched, 1, sizeof matched, error) ||
+        !tp_all_sum(&missed, 1, sizeof missed, error))
         return FALSE;
     if (missed && !matched)
         return tp_fail(error, TP_ERROR_INPUT,

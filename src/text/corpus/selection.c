@@ -223,13 +223,13 @@ static gboolean report_condition(tp_context *context, const tp_selection *self,
 static gboolean pool_findings(tp_selection *self, GError **error)
 {
     size_t counts[] = {self->seen, self->selected, self->undated};
-    gboolean done = tp_mpi_sum(counts, G_N_ELEMENTS(counts), sizeof *counts, error);
+    gboolean done = tp_all_sum(counts, G_N_ELEMENTS(counts), sizeof *counts, error);
     self->seen = counts[0];
     self->selected = counts[1];
     self->undated = counts[2];
     for (condition *own = self->conditions; done && own < self->conditions + self->count; own++) {
         uint32_t found[] = {own->has_field, own->has_value};
-        done = tp_mpi_sum(found, G_N_ELEMENTS(found), sizeof *found, error);
+        done = tp_all_sum(found, G_N_ELEMENTS(found), sizeof *found, error);
         own->has_field = found[0];
         own->has_value = found[1];
     }

@@ -70,24 +70,29 @@ gboolean tp_spelling_table_add_batch(tp_spelling_table *self, const tp_names *sp
     return TRUE;
 }
 
-/* Takes in one rank's table. That rank's `numbers` get its spellings' places in `all`. */
-static gboolean add_rank(tp_spelling_table *all, int rank, const tp_spelling_table *own,
-                         uint32_t *numbers, GError **error)
+typedef struct {
+    tp_spelling_table *all;
+    const tp_spelling_table *own;
+    uint32_t *numbers; /* of this process's own spellings, in `all` */
+} merging;
+
+static gboolean add_table(void *data, gboolean is_own, GError **error)
 {
+    const merging *self = data;
     g_auto(tp_buffer) text = {0}, counts = {0};
-    if (rank == tp_mpi_rank()) {
-        tp_put_bytes(&text, own->spellings.text.data, own->spellings.text.length);
-        tp_put_bytes(&counts, own->counts.data, own->counts.length);
+    if (is_own) {
+        tp_put_bytes(&text, self->own->spellings.text.data, self->own->spellings.text.length);
+        tp_put_bytes(&counts, self->own->counts.data, self->own->counts.length);
     }
-    if (!tp_mpi_join(&text, error) || !tp_mpi_join(&counts, error))
+    if (!tp_all_join(&text, error) || !tp_all_join(&counts, error))
         return FALSE;
     for (size_t i = 0, at = 0; i < tp_count(&counts, uint64_t); i++) {
         const size_t length = strlen(text.data + at), count = tp_items(&counts, uint64_t)[i];
-        const uint32_t number = add_spelling(all, text.data + at, length, count, count);
+        const uint32_t number = add_spelling(self->all, text.data + at, length, count, count);
         if (number == TP_NONE)
             return tp_fail_memory(error);
-        if (rank == tp_mpi_rank())
-            numbers[i] = number;
+        if (is_own)
+            self->numbers[i] = number;
         at += length + 1;
     }
     return TRUE;
@@ -114,26 +119,23 @@ static gboolean renumber_block(void *data, size_t index, int worker, GError **er
                             error);
 }
 
-static gboolean merge_ranks(tp_context *context, tp_spelling_table *self, tp_corpus *corpus,
-                            GError **error)
+static gboolean merge_tables(tp_context *context, tp_spelling_table *self, tp_corpus *corpus,
+                             GError **error)
 {
     g_auto(tp_spelling_table) own = *self;
     *self = (tp_spelling_table){0};
     g_autofree uint32_t *numbers = tp_new(uint32_t, own.spellings.count, error);
-    gboolean done = numbers != NULL;
-    for (int rank = 0; done && rank < tp_mpi_size(); rank++)
-        done = add_rank(self, rank, &own, numbers, error);
-    return done &&
+    return numbers && tp_all_in_turn(add_table, &(merging){self, &own, numbers}, error) &&
            tp_corpus_each_own_block(context, corpus, renumber_block,
                                     &(renumbering){corpus, numbers}, error) &&
-           tp_mpi_wait(error);
+           tp_all_wait(error);
 }
 
 gboolean tp_spelling_table_close(tp_context *context, tp_spelling_table *self, tp_corpus *corpus,
                                  GError **error)
 {
     if (!open_table(self, error) ||
-        (tp_mpi_size() > 1 && !merge_ranks(context, self, corpus, error)))
+        (tp_is_distributed() && !merge_tables(context, self, corpus, error)))
         return FALSE;
     corpus->spellings = self->spellings;
     corpus->spelling_counts = tp_items(&self->counts, uint64_t);

@@ -18,7 +18,7 @@ typedef struct {
 gboolean tp_spelling_table_add_batch(tp_spelling_table *self, const tp_names *spellings,
                                      uint32_t *counts, tp_buffer *tokens, GError **error);
 
-/* Merges all MPI ranks' tables, and moves the result to the corpus, which is wholly read. */
+/* Merges all processes' tables, and moves the result to the corpus, which is wholly read. */
 gboolean tp_spelling_table_close(tp_context *context, tp_spelling_table *self, tp_corpus *corpus,
                                  GError **error);
 

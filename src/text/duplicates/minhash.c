@@ -173,9 +173,9 @@ gboolean tp_mark_duplicates(tp_context *context, tp_corpus *corpus, const tp_wor
     }
     if (!tp_sort_keyed(order, self.count, error) ||
         !tp_corpus_each_own_block(context, corpus, sketch_block, &self, error) ||
-        !tp_mpi_overlay(sketches, total * sizeof *sketches, error) ||
+        !tp_all_complete(sketches, total * sizeof *sketches, error) ||
         !tp_shared_tasks(context, BANDS + 1, search_band, &self, error) ||
-        !tp_mpi_least(earliest, self.count, sizeof *earliest, error))
+        !tp_all_least(earliest, self.count, sizeof *earliest, error))
         return FALSE;
     mark_groups(&self, corpus->documents, put_off);
     return TRUE;

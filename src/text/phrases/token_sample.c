@@ -66,8 +66,8 @@ tp_token_sample *tp_token_sample_new(tp_context *context, const tp_corpus *corpu
     job self = {corpus, sample, places};
     if (!sample->tokens || !sample->words ||
         !tp_corpus_each_own_block(context, corpus, copy_block, &self, error) ||
-        !tp_mpi_overlay(sample->tokens, taken * sizeof *sample->tokens, error) ||
-        !tp_mpi_overlay(sample->words, taken * sizeof *sample->words, error))
+        !tp_all_complete(sample->tokens, taken * sizeof *sample->tokens, error) ||
+        !tp_all_complete(sample->words, taken * sizeof *sample->words, error))
         return NULL;
     return g_steal_pointer(&sample);
 }

@@ -108,8 +108,8 @@ gboolean tp_redact_records(tp_context *context, tp_corpus *corpus, gboolean all,
         return TRUE;
     redaction self = {corpus, all, wanted};
     const gboolean done =
-        tp_corpus_each_record(context, corpus, find_prose, &self, error) && tp_mpi_wait(error) &&
-        tp_corpus_each_own_block(context, corpus, redact_block, &self, error) && tp_mpi_wait(error);
+        tp_corpus_each_record(context, corpus, find_prose, &self, error) && tp_all_wait(error) &&
+        tp_corpus_each_own_block(context, corpus, redact_block, &self, error) && tp_all_wait(error);
     if (done && all && self.prose.count)
         note_fields(context, &self.prose);
     tp_names_clear(&self.prose);

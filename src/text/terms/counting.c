@@ -105,7 +105,7 @@ static gboolean count_block(void *data, size_t block, int worker, GError **error
 static gboolean join_rows(const counting *job, GError **error)
 {
     tp_counts *counts = job->counts;
-    if (!tp_mpi_overlay(counts->blocks, counts->block_count * sizeof *counts->blocks, error))
+    if (!tp_all_complete(counts->blocks, counts->block_count * sizeof *counts->blocks, error))
         return FALSE;
     for (size_t b = 0; b < counts->block_count; b++) {
         counts->blocks[b].first = counts->rows;
@@ -124,8 +124,8 @@ static gboolean join_rows(const counting *job, GError **error)
             memcpy(counts->lengths + first, job->lengths[b].data, job->lengths[b].length);
         }
     }
-    return tp_mpi_overlay(counts->passages, counts->rows * sizeof *counts->passages, error) &&
-           tp_mpi_overlay(counts->lengths, counts->rows * sizeof *counts->lengths, error);
+    return tp_all_complete(counts->passages, counts->rows * sizeof *counts->passages, error) &&
+           tp_all_complete(counts->lengths, counts->rows * sizeof *counts->lengths, error);
 }
 
 static void finish_workspace(workspace *space, size_t terms, uint32_t *frequencies)
@@ -169,6 +169,6 @@ tp_counts *tp_count_terms(tp_context *context, const tp_corpus *corpus,
     for (size_t i = 0; i < 2 * blocks; i++)
         tp_buffer_clear(&by_block[i]);
     done = done &&
-           (!frequencies || tp_mpi_sum(frequencies, counts->columns, sizeof *frequencies, error));
+           (!frequencies || tp_all_sum(frequencies, counts->columns, sizeof *frequencies, error));
     return done ? g_steal_pointer(&counts) : NULL;
 }

@@ -90,13 +90,13 @@ tp_sparse *tp_counts_gather(tp_context *context, const tp_counts *counts, const 
         matrix->starts[i + 1] = matrix->starts[i] + counts->lengths[rows[i]];
     }
     job self = {places, matrix};
-    if (tp_mpi_size() > 1) {
+    if (tp_is_distributed()) {
         memset(matrix->indices, 0, cells * sizeof *matrix->indices);
         memset(matrix->values, 0, cells * sizeof *matrix->values);
     }
     return tp_counts_each_own_block(context, counts, gather_block, &self, error) &&
-                   tp_mpi_overlay(matrix->indices, cells * sizeof *matrix->indices, error) &&
-                   tp_mpi_overlay(matrix->values, cells * sizeof *matrix->values, error)
+                   tp_all_complete(matrix->indices, cells * sizeof *matrix->indices, error) &&
+                   tp_all_complete(matrix->values, cells * sizeof *matrix->values, error)
                ? g_steal_pointer(&matrix)
                : NULL;
 }
@@ -139,7 +139,7 @@ gboolean tp_counts_renumber(tp_context *context, tp_counts *counts, const uint32
     renumbering self = {counts, numbers};
     counts->columns = columns;
     return tp_parallel(context, counts->block_count, renumber_block, &self, error) &&
-           tp_mpi_overlay(counts->lengths, counts->rows * sizeof *counts->lengths, error);
+           tp_all_complete(counts->lengths, counts->rows * sizeof *counts->lengths, error);
 }
 
 static gboolean sort_block(void *data, size_t block, int worker, GError **error)
@@ -174,7 +174,7 @@ static gboolean sort_block(void *data, size_t block, int worker, GError **error)
 gboolean tp_counts_sort(tp_context *context, tp_counts *counts, GError **error)
 {
     return tp_parallel(context, counts->block_count, sort_block, counts, error) &&
-           tp_mpi_wait(error);
+           tp_all_wait(error);
 }
 
 void tp_mark_termless(tp_corpus *corpus, const tp_counts *counts)

@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_counts, tp_counts_free)
 gboolean tp_counts_block(const tp_counts *counts, size_t block, tp_buffer *scratch, tp_sparse *rows,
                          GError **error);
 
-/* Visits, in parallel, the blocks that this rank keeps. `first` is the block's first row. */
+/* Visits, in parallel, the blocks that this process stores. `first` is the block's first row. */
 typedef gboolean (*tp_rows_visitor)(void *data, size_t first, const tp_sparse *rows, int worker,
                                     GError **error);
 gboolean tp_counts_each_own_block(tp_context *context, const tp_counts *counts,

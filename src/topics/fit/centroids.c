@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "base/mpi/mpi.h"
+#include "base/mpi/collective.h"
 #include "base/names.h"
 #include "base/tuning.h"
 #include "topics/fit/sums.h"
@@ -80,7 +80,7 @@ tp_classifier *tp_classifier_from_clusters(tp_context *context, const tp_weighti
     g_autofree atomic_size_t *sizes = g_new0(atomic_size_t, clusters);
     training self = {weighting, labels, sums, sizes};
     g_autoptr(tp_classifier) last = sums ? run_pass(context, counts, kind, &self, error) : NULL;
-    if (!last || !tp_mpi_sum(sizes, clusters, sizeof *sizes, error))
+    if (!last || !tp_all_sum(sizes, clusters, sizeof *sizes, error))
         return NULL;
     const size_t steps = CLAMP(TP_CORRECTION_ROWS / counts->rows, 1, TP_MOST_CORRECTIONS);
     for (size_t step = 0; last && step < steps; step++) {

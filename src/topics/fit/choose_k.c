@@ -100,7 +100,7 @@ static gboolean measure_levels(tp_context *context, const tp_voting *voting, lev
     g_autofree level *curves = membership ? tp_new0(level, cells, error) : NULL;
     scoring self = {context, votes, voting->y, membership, curves};
     if (!curves || !tp_shared_tasks(context, votes->count, score_vote, &self, error) ||
-        !tp_mpi_overlay(curves, cells * sizeof *curves, error))
+        !tp_all_complete(curves, cells * sizeof *curves, error))
         return FALSE;
     for (size_t cell = 0; cell < cells; cell++) {
         levels[cell % LEVELS].inside += curves[cell].inside / (double)voting->rounds;

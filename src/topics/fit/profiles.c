@@ -29,13 +29,3 @@ size_t tp_cluster_sizes(const uint32_t *labels, size_t rows, size_t clusters, ui
             filled += sizes[labels[row]]++ == 0;
     return filled;
 }
-
-tp_dense *tp_crossings_new(const uint32_t *labels, size_t clusters, const uint32_t *others,
-                           size_t other_clusters, size_t rows, GError **error)
-{
-    tp_dense *shared = tp_dense_new(clusters, other_clusters, error);
-    for (size_t row = 0; shared && row < rows; row++)
-        if (labels[row] != TP_NONE && others[row] != TP_NONE)
-            tp_dense_row(shared, labels[row])[others[row]]++;
-    return shared;
-}

@@ -18,10 +18,6 @@ void tp_add_to_profile(tp_dense *profiles, uint32_t cluster, const tp_sparse *ma
 /* Fills `sizes`, and returns the number of clusters that are not empty. */
 size_t tp_cluster_sizes(const uint32_t *labels, size_t rows, size_t clusters, uint32_t *sizes);
 
-/* How many rows each pair of clusters of two clusterings shares. The caller owns the table. */
-tp_dense *tp_crossings_new(const uint32_t *labels, size_t clusters, const uint32_t *others,
-                           size_t other_clusters, size_t rows, GError **error);
-
 /* The highest of a padded row of scores. */
 TP_INLINE float tp_highest(const float *scores, size_t stride)
 {

@@ -1,5 +1,5 @@
-/* Like refine.c, but the clusters' sums change only between passes, so that threads and ranks can
- * take the rows in any order. A pass costs one product of all of Y with the clusters. */
+/* Like refine.c, but the clusters' sums change only between passes, so that threads and processes
+ * can take the rows in any order. A pass costs one product of all of Y with the clusters. */
 #include "topics/fit/streaming.h"
 
 #include "base/memory.h"
@@ -67,7 +67,7 @@ static gboolean run_passes(stream *self, const tp_clusters *from, size_t rows, G
             !tp_counts_each_own_block(self->context, self->data->counts, refine_block, self, error))
             return FALSE;
         moved = atomic_exchange(&self->moved, 0);
-        if (!tp_mpi_sum(&moved, 1, sizeof moved, error))
+        if (!tp_all_sum(&moved, 1, sizeof moved, error))
             return FALSE;
     }
     return TRUE;

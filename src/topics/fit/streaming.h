@@ -1,5 +1,5 @@
 /* Carries a sample's clusters over to all the rows, in passes over counts that may be on disk or on
- * other ranks. */
+ * other processes. */
 #ifndef TP_TOPICS_FIT_STREAMING_H
 #define TP_TOPICS_FIT_STREAMING_H
 

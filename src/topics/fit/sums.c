@@ -70,11 +70,11 @@ tp_dense *tp_sums_total(tp_context *context, tp_sums *sums, GError **error)
 {
     const size_t count = sums->clusters * sums->terms;
     g_autoptr(tp_dense) profiles = tp_dense_new(sums->terms, sums->clusters, error);
-    if (!profiles || !tp_mpi_sum(sums->cells, count, sizeof *sums->cells, error) ||
+    if (!profiles || !tp_all_sum(sums->cells, count, sizeof *sums->cells, error) ||
         !tp_parallel_ranges(context, sums->terms, GRAIN, convert, &(conversion){sums, profiles},
                             error))
         return NULL;
-    if (tp_mpi_rank()) /* the first now holds what all have added */
+    if (!tp_is_leader()) /* the leader now holds what all have added */
         memset(sums->cells, 0, count * sizeof *sums->cells);
     return g_steal_pointer(&profiles);
 }

@@ -1,4 +1,4 @@
-/* Each cluster's sum of rows, in fixed point, so that the order in which threads and ranks add
+/* Each cluster's sum of rows, in fixed point, so that the order in which threads and processes add
  * their rows has no say in it. */
 #ifndef TP_TOPICS_FIT_SUMS_H
 #define TP_TOPICS_FIT_SUMS_H
@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_sums, tp_sums_free)
 /* Adds a row to a cluster so many `times`; -1 takes it out. Threads may call it at once. */
 void tp_sums_add(tp_sums *sums, uint32_t cluster, const tp_sparse *matrix, size_t row, float times);
 
-/* The sums so far over all ranks, as in profiles.h. The caller owns them. */
+/* The sums so far over all processes, as in profiles.h. The caller owns them. */
 tp_dense *tp_sums_total(tp_context *context, tp_sums *sums, GError **error);
 
 #endif

@@ -98,7 +98,7 @@ tp_placement *tp_place_rows(tp_context *context, const tp_classifier *classifier
                     .context = context,
                     .total = counts->rows};
     if (!placements || !tp_counts_each_own_block(context, counts, place_block, &self, error) ||
-        !tp_mpi_overlay(placements, counts->rows * sizeof *placements, error))
+        !tp_all_complete(placements, counts->rows * sizeof *placements, error))
         return NULL;
     return g_steal_pointer(&placements);
 }

@@ -7,6 +7,7 @@
 
 #include "base/parallel.h"
 #include "base/tuning.h"
+#include "topics/agreement.h"
 #include "topics/fit/factoriser.h"
 #include "topics/fit/profiles.h"
 
@@ -71,16 +72,16 @@ tp_votes *tp_panels_new(tp_context *context, const tp_votes *votes, size_t clust
 
 /* A vote's version of a cluster is the union of its own clusters that lie mostly inside it, or else
  * the one that holds most of it. Adds their Dice overlap to each cluster's sum. */
-static void add_overlaps(const tp_dense *shared, const uint32_t *sizes, const uint32_t *voted_sizes,
-                         float *sums)
+static void add_overlaps(const uint32_t *shared, const uint32_t *sizes, size_t clusters,
+                         const uint32_t *voted_sizes, size_t voted_clusters, float *sums)
 {
-    for (size_t a = 0; a < shared->rows; a++) {
-        const float *row = tp_dense_row(shared, a);
+    for (size_t a = 0; a < clusters; a++) {
+        const uint32_t *row = shared + a * voted_clusters;
         float both = 0, voted = 0, best = 0;
-        for (size_t b = 0; sizes[a] && b < shared->columns; b++) {
-            best = MAX(best, 2 * row[b] / (float)(sizes[a] + voted_sizes[b]));
-            if (2 * row[b] > (float)voted_sizes[b]) {
-                both += row[b];
+        for (size_t b = 0; sizes[a] && b < voted_clusters; b++) {
+            best = MAX(best, 2 * (float)row[b] / (float)(sizes[a] + voted_sizes[b]));
+            if (2 * row[b] > voted_sizes[b]) {
+                both += (float)row[b];
                 voted += (float)voted_sizes[b];
             }
         }
@@ -97,12 +98,12 @@ gboolean tp_votes_steadiness(const tp_votes *votes, const uint32_t *labels, size
     for (size_t vote = 0; vote < votes->count; vote++) {
         const uint32_t *voted = tp_vote_labels(votes, vote);
         g_autofree uint32_t *voted_sizes = g_new(uint32_t, votes->clusters[vote]);
-        g_autoptr(tp_dense) shared =
-            tp_crossings_new(labels, clusters, voted, votes->clusters[vote], votes->rows, error);
+        g_autofree uint32_t *shared = tp_contingency_table(
+            labels, clusters, voted, votes->clusters[vote], votes->rows, error);
         if (!shared)
             return FALSE;
         tp_cluster_sizes(voted, votes->rows, votes->clusters[vote], voted_sizes);
-        add_overlaps(shared, sizes, voted_sizes, steadiness);
+        add_overlaps(shared, sizes, clusters, voted_sizes, votes->clusters[vote], steadiness);
     }
     for (size_t a = 0; a < clusters; a++)
         steadiness[a] /= (float)votes->count;

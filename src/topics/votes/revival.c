@@ -1,6 +1,7 @@
 #include "topics/votes/revival.h"
 
 #include "base/tuning.h"
+#include "topics/agreement.h"
 #include "topics/fit/profiles.h"
 
 /* The rows of one cluster that a clustering puts together. */
@@ -20,13 +21,13 @@ static gboolean find_parts(const uint32_t *labels, const uint32_t *sizes, size_t
                            const uint32_t *voted, size_t voted_clusters, size_t rows, part *largest,
                            GError **error)
 {
-    g_autoptr(tp_dense) shared =
-        tp_crossings_new(labels, clusters, voted, voted_clusters, rows, error);
+    g_autofree uint32_t *shared =
+        tp_contingency_table(labels, clusters, voted, voted_clusters, rows, error);
     const float most =
         MAX((float)TP_REVIVAL_ROWS, tp_revival_share * (float)rows / (float)clusters);
     for (size_t a = 0; shared && a < clusters; a++) {
         for (uint32_t b = 0; b < voted_clusters; b++) {
-            const uint32_t size = (uint32_t)tp_dense_row(shared, a)[b];
+            const uint32_t size = shared[a * voted_clusters + b];
             if (2 * size <= sizes[a] && (float)size <= most && size > largest[a].size)
                 largest[a] = (part){voted, b, size};
         }

@@ -103,7 +103,7 @@ gboolean tp_weigh_by_information(tp_context *context, const tp_votes *votes, tp_
     g_autofree float *scores = tp_new0(float, count * y->columns, error);
     telling self = {votes, y, scores};
     if (!scores || !tp_shared_tasks(context, count, score_vote, &self, error) ||
-        !tp_mpi_overlay(scores, count * y->columns * sizeof *scores, error))
+        !tp_all_complete(scores, count * y->columns * sizeof *scores, error))
         return FALSE;
     for (size_t term = 0; term < y->columns; term++) {
         float sum = 0;

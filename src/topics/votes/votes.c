@@ -130,15 +130,15 @@ static gboolean run_round(void *data, size_t index, int worker, GError **error)
     return cast(self, &own, voting->merged, vote + 1, error);
 }
 
-/* Runs the rounds up to `end`, and gives all ranks their votes. */
+/* Runs the rounds up to `end`, and gives all processes their votes. */
 static gboolean run_rounds(ensemble *self, size_t end, GError **error)
 {
     const size_t each = votes_a_round(self->voting), rounds = end - self->first;
     const tp_votes cast = tp_some_votes(self->votes, self->first * each, rounds * each);
     const gboolean done =
         tp_shared_tasks(self->context, rounds, run_round, self, error) &&
-        tp_mpi_overlay(cast.labels, cast.rows * cast.count * sizeof *cast.labels, error) &&
-        tp_mpi_overlay(cast.clusters, cast.count * sizeof *cast.clusters, error);
+        tp_all_complete(cast.labels, cast.rows * cast.count * sizeof *cast.labels, error) &&
+        tp_all_complete(cast.clusters, cast.count * sizeof *cast.clusters, error);
     self->first = end;
     return done;
 }
