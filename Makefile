@@ -106,7 +106,14 @@ include tests/versions/versions.mk
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(BUILD)/core.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
 
-test: $(BUILD)/topicle $(UNIT_TESTS)
+# All headers in one file, which compiles only if no two define the same name. The kernels' headers
+# are templates, included once for each vector width.
+HEADERS = $(filter-out src/matrix/kernels/%,$(sort $(shell find src -name "*.h")))
+$(BUILD)/headers.o: $(HEADERS)
+	@mkdir -p $(@D)
+	@printf '#include "%s"\n' $(HEADERS:src/%=%) | $(COMPILE) -Werror -x c -c - -o $@
+
+test: $(BUILD)/topicle $(BUILD)/headers.o $(UNIT_TESTS)
 	@for test in $(UNIT_TESTS); do $$test || exit; done
 	TOPICLE=$(abspath $(BUILD)/topicle) $(PYTEST) -q -p no:cacheprovider tests/cli
 

@@ -34,7 +34,7 @@ static void count_passage(void *data, tp_passage passage, size_t first, size_t e
     block_counting *self = data;
     workspace *space = self->space;
     tp_term_counter *tally = &space->tally;
-    tp_match(self->job->matcher, self->tokens + first, end - first, tally);
+    tp_match_terms(self->job->matcher, self->tokens + first, end - first, tally);
     tp_put_bytes(&space->indices, tally->met, tally->met_count * sizeof *tally->met);
     float *values = (void *)tp_buffer_reserve(&space->values, tally->met_count * sizeof *values);
     for (size_t i = 0; i < tally->met_count; i++) {

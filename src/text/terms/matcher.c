@@ -130,8 +130,8 @@ static size_t match_phrases(const tp_matcher *matcher, const tp_token *tokens, s
     return consumed;
 }
 
-void tp_match(const tp_matcher *matcher, const tp_token *tokens, size_t count,
-              tp_term_counter *tally)
+void tp_match_terms(const tp_matcher *matcher, const tp_token *tokens, size_t count,
+                    tp_term_counter *tally)
 {
     /* To save a branch, tokens without a term add to a spare count. It starts at 1, so that it is
      * never listed as met. */

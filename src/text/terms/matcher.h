@@ -22,7 +22,7 @@ typedef struct {
 } tp_term_counter;
 
 /* Adds the terms of the tokens to the tally. */
-void tp_match(const tp_matcher *matcher, const tp_token *tokens, size_t count,
-              tp_term_counter *tally);
+void tp_match_terms(const tp_matcher *matcher, const tp_token *tokens, size_t count,
+                    tp_term_counter *tally);
 
 #endif
