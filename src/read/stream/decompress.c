@@ -69,7 +69,8 @@ static gboolean inflate_some(gzip_stream *self, GError **error)
     else if (!had_input && state->avail_out == room && state->block_state != ISAL_BLOCK_FINISH)
         fault = "is cut off";
     return !fault || tp_fail(error, TP_ERROR_INPUT,
-                             "%s: the gzip data %s, near byte %zu; download or copy it again",
+                             "%s: the gzip data %s, near byte %" G_GUINT64_FORMAT
+                             "; download or copy it again",
                              self->stream.name, fault,
                              self->stream.origin->consumed -
                                  MIN(state->avail_in, self->stream.origin->consumed));
