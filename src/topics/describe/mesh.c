@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "base/mpi/mpi.h"
+#include "base/mpi/collective.h"
 #include "text/corpus/headings.h"
 
 enum {
@@ -48,7 +48,7 @@ static gboolean add_record(void *data, size_t document, const tp_record *record,
     return tp_buffer_finish(&index->uses, error);
 }
 
-/* It reads every record, for results that only the first rank writes, so the others' stays empty.
+/* It reads every record, for results that only the leader writes, so the others' stays empty.
  */
 gboolean tp_index_headings(tp_context *context, const tp_corpus *corpus,
                            const tp_placement *documents, tp_heading_index *index, GError **error)
@@ -59,7 +59,7 @@ gboolean tp_index_headings(tp_context *context, const tp_corpus *corpus,
     survey self = {corpus, documents, index};
     tp_check_tags(&self.skipped);
     const gboolean done =
-        tp_mpi_rank() || tp_corpus_each_record(context, corpus, add_record, &self, error);
+        !tp_is_leader() || tp_corpus_each_record(context, corpus, add_record, &self, error);
     tp_names_clear(&self.skipped);
     return done;
 }

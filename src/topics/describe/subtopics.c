@@ -142,7 +142,7 @@ gboolean tp_place_in_subtopics(tp_context *context, const tp_dataset *data,
     if (!found ||
         !tp_counts_each_own_block(context, counts, place_block,
                                   &(placing){weighting, topics, rows, found}, error) ||
-        !tp_mpi_overlay(found, counts->rows, error))
+        !tp_all_complete(found, counts->rows, error))
         return FALSE;
     for (size_t row = 0; row < counts->rows; row++)
         rows[row].subtopic = found[row];
