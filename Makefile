@@ -107,8 +107,8 @@ $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(BUILD)/core.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcmocka -o $@
 
 # All headers in one file, which compiles only if no two define the same name. The kernels' headers
-# are templates, included once for each vector width.
-HEADERS = $(filter-out src/matrix/kernels/%,$(sort $(shell find src -name "*.h")))
+# are templates, included once for each vector width; the app sees only topicle.h.
+HEADERS = $(filter-out src/matrix/kernels/% src/app/%,$(sort $(shell find src -name "*.h")))
 $(BUILD)/headers.o: $(HEADERS)
 	@mkdir -p $(@D)
 	@printf '#include "%s"\n' $(HEADERS:src/%=%) | $(COMPILE) -Werror -x c -c - -o $@

@@ -138,11 +138,12 @@ gboolean tp_place_in_subtopics(tp_context *context, const tp_dataset *data,
                                tp_placement *rows, tp_placement *documents, GError **error)
 {
     const tp_counts *counts = data->counts;
-    g_autofree uint8_t *found = tp_new0(uint8_t, counts->rows, error);
+    const size_t bytes = (counts->rows + 3) / 4 * 4; /* tp_all_complete takes whole words */
+    g_autofree uint8_t *found = tp_new0(uint8_t, bytes, error);
     if (!found ||
         !tp_counts_each_own_block(context, counts, place_block,
                                   &(placing){weighting, topics, rows, found}, error) ||
-        !tp_all_complete(found, counts->rows, error))
+        !tp_all_complete(found, bytes, error))
         return FALSE;
     for (size_t row = 0; row < counts->rows; row++)
         rows[row].subtopic = found[row];
