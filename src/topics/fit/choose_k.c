@@ -12,6 +12,7 @@
 #include "topics/fit/merging.h"
 #include "topics/fit/profiles.h"
 #include "topics/votes/consensus.h"
+#include "topics/votes/pruning.h"
 
 enum {
     FEWEST_ROWS = 4,
@@ -145,6 +146,16 @@ static size_t best_level(const double *scores, size_t least, size_t most)
     return least > most ? 0 : (size_t)lround(exp(sum / total));
 }
 
+/* The merges cost as much as the votes, so they too do without the lightest terms. */
+static gboolean weigh_heavy_terms(tp_context *context, const tp_fitting *fitting, size_t rank,
+                                  tp_sparse **x, tp_sparse **y, GError **error)
+{
+    g_autoptr(tp_weighted) all_x = NULL;
+    g_autoptr(tp_weighted) all_y = NULL;
+    return tp_weigh_sample(context, fitting, TP_K_ROWS, &all_x, &all_y, error) &&
+           tp_prune_terms(all_x, all_y, rank, x, y, error);
+}
+
 gboolean tp_choose_k(tp_context *context, const tp_fitting *fitting, tp_k_choice *choice,
                      GError **error)
 {
@@ -155,9 +166,9 @@ gboolean tp_choose_k(tp_context *context, const tp_fitting *fitting, tp_k_choice
     if (rows < FEWEST_ROWS || rank < 2)
         return TRUE;
     tp_progress(context, "Choosing the number of topics", -1);
-    g_autoptr(tp_weighted) x = NULL;
-    g_autoptr(tp_weighted) y = NULL;
-    if (!tp_weigh_sample(context, fitting, TP_K_ROWS, &x, &y, error))
+    g_autoptr(tp_sparse) x = NULL;
+    g_autoptr(tp_sparse) y = NULL;
+    if (!weigh_heavy_terms(context, fitting, rank, &x, &y, error))
         return FALSE;
     const tp_voting voting = {
         .x = x,
@@ -166,7 +177,7 @@ gboolean tp_choose_k(tp_context *context, const tp_fitting *fitting, tp_k_choice
         .solver = {.max_iter = TP_VOTE_ITERATIONS},
         .prior_strength = tp_k_prior,
         .seed = fitting->options->seed,
-        .rounds = tp_round_count(fitting, x, rank),
+        .rounds = tp_round_count(fitting, x, rank, TP_K_LEAST_ROUNDS),
         .least_rank = MAX(MIN(rank, TP_K_LEAST_RANK), (size_t)(tp_k_least_rank * (double)rank)),
         .most_rank = rank,
     };

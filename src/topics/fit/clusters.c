@@ -39,7 +39,7 @@ static tp_votes *take_votes(tp_context *context, const tp_fitting *fitting, cons
     const tp_sparse voters_x = tp_first_rows(x, voters), voters_y = tp_first_rows(self->y, voters);
     const size_t most_rank =
         MIN(MIN((size_t)(tp_most_rank * (double)count), count + TP_MOST_EXTRA_RANK), voters);
-    rounds = rounds ? rounds : tp_round_count(fitting, &voters_x, count);
+    rounds = rounds ? rounds : tp_round_count(fitting, &voters_x, count, TP_LEAST_ROUNDS);
     const tp_voting voting = {
         .x = &voters_x,
         .y = &voters_y,

@@ -29,12 +29,12 @@ tp_nmf_method tp_full_solver(const tp_fitting *fitting)
     return method;
 }
 
-size_t tp_round_count(const tp_fitting *fitting, const tp_sparse *x, size_t clusters)
+size_t tp_round_count(const tp_fitting *fitting, const tp_sparse *x, size_t clusters, size_t least)
 {
     const double smallness = (double)TP_LEAST_ROUNDS_ROWS / (double)x->rows;
     const double wanted = (double)TP_LEAST_ROUNDS * smallness * smallness;
     const double affordable =
         (double)TP_ROUNDS_BUDGET / (double)x->starts[x->rows] / (double)tp_stride(clusters);
     const double rounds = MIN(MIN(wanted, affordable), TP_MOST_ROUNDS);
-    return MAX(TP_LEAST_ROUNDS, (size_t)rounds) * (size_t)fitting->options->effort;
+    return MAX(least, (size_t)rounds) * (size_t)fitting->options->effort;
 }

@@ -31,6 +31,6 @@ tp_nmf_method tp_full_solver(const tp_fitting *fitting);
 
 /* How many rounds of votes to take on these rows, with --effort applied. A small matrix gets
  * more, since its votes are both noisier and cheaper. */
-size_t tp_round_count(const tp_fitting *fitting, const tp_sparse *x, size_t clusters);
+size_t tp_round_count(const tp_fitting *fitting, const tp_sparse *x, size_t clusters, size_t least);
 
 #endif
