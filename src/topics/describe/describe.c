@@ -6,10 +6,10 @@
 #include "base/parallel.h"
 #include "topics/describe/coherence.h"
 #include "topics/describe/hierarchy.h"
-#include "topics/describe/names.h"
 #include "topics/describe/subtopics.h"
 #include "topics/describe/themes.h"
 #include "topics/groups.h"
+#include "topics/names/names.h"
 
 enum {
     LEAST_ROWS = 100000, /* a sample of this size gives the same keywords as the whole */
@@ -28,13 +28,13 @@ typedef struct {
     tp_naming naming;
     tp_census all;
     gboolean *is_unchanged; /* by topic: it keeps its earlier subtopics */
-    char ***proposals;      /* names, by topic and then by theme */
+    tp_proposal *proposals; /* by topic and then by theme */
 } describing;
 
 static void clear_describing(describing *self)
 {
     for (size_t i = 0; i < 2 * self->topics->count; i++)
-        g_strfreev(self->proposals[i]);
+        tp_proposal_clear(&self->proposals[i]);
     g_free(self->proposals);
     g_free(self->is_unchanged);
     tp_census_clear(&self->all);
@@ -226,8 +226,8 @@ static gboolean describe_subtopics(const describing *self, size_t place, const t
             !find_words(self, place, &group, whole, self->from->keywords, own, error))
             return FALSE;
         char label[TP_LABEL_SIZE];
-        g_auto(GStrv) proposals = tp_propose_names(&self->naming, &group, whole);
-        own->name = tp_take_name(taken, proposals, "subtopic", tp_topic_label(own, label));
+        g_auto(tp_proposal) proposal = tp_propose_names(&self->naming, &group, whole);
+        own->name = tp_take_name(taken, &proposal, "subtopic", tp_topic_label(own, label));
     }
     return rows != NULL;
 }
@@ -279,8 +279,25 @@ static void name_topics(const describing *self)
             g_hash_table_add(taken, topic->name = g_strdup(given->pdata[topic->number]));
     for (tp_topic *topic = first; topic < end; topic++)
         if (!topic->name)
-            topic->name = tp_take_name(taken, self->proposals[topic - first], "topic",
+            topic->name = tp_take_name(taken, &self->proposals[topic - first], "topic",
                                        tp_topic_label(topic, label));
+}
+
+/* Lists the proposals of the theme's topics, the largest first, and returns one of the topics. */
+static const tp_topic *list_theme(const describing *self, uint32_t theme, GPtrArray *proposals)
+{
+    const tp_topic *const items = self->topics->items, *last = NULL;
+    for (const tp_topic *topic = items; topic < items + self->topics->count; topic++) {
+        if (topic->theme != theme)
+            continue;
+        int place = (int)proposals->len;
+        while (place && items[(tp_proposal *)proposals->pdata[place - 1] - self->proposals].size <
+                            topic->size)
+            place--;
+        g_ptr_array_insert(proposals, place, &self->proposals[topic - items]);
+        last = topic;
+    }
+    return last;
 }
 
 /* A theme of one topic has that topic's name, and any other has a name that no topic has. */
@@ -290,16 +307,15 @@ static void name_themes(const describing *self)
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t t = 0; t < topics->count; t++)
         g_hash_table_add(taken, topics->items[t].name);
-    for (size_t i = 0; i < topics->theme_count; i++) {
-        const tp_topic *last = NULL;
-        size_t count = 0;
-        for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++)
-            if (topic->theme == i + 1 && ++count)
-                last = topic;
-        const char label[] = {(char)('1' + i), '\0'};
+    for (uint32_t i = 0; i < topics->theme_count; i++) {
+        g_autoptr(GPtrArray) members = g_ptr_array_new();
+        const tp_topic *last = list_theme(self, i + 1, members);
+        tp_proposal *own = &self->proposals[topics->count + i];
+        g_autofree char *label = g_strdup_printf("%u", i + 1);
+        tp_name_after_topics(self->from->data->lexicon, (const tp_proposal *const *)members->pdata,
+                             members->len, own);
         topics->themes[i].name =
-            count == 1 ? g_strdup(last->name)
-                       : tp_take_name(taken, self->proposals[topics->count + i], "theme", label);
+            members->len == 1 ? g_strdup(last->name) : tp_take_name(taken, own, "theme", label);
     }
 }
 
@@ -332,7 +348,7 @@ tp_topics *tp_describe(tp_context *context, const tp_description *from, GError *
     tp_progress(context, "Choosing keywords", -1);
     g_autoptr(tp_topics) topics = list_topics(from);
     describing self = {context, from, topics, .is_unchanged = g_new0(gboolean, topics->count),
-                       .proposals = g_new0(char **, 2 * topics->count)};
+                       .proposals = g_new0(tp_proposal, 2 * topics->count)};
     const gboolean done = describe(&self, error);
     clear_describing(&self);
     return done ? g_steal_pointer(&topics) : NULL;

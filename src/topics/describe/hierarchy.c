@@ -39,7 +39,7 @@ static gboolean name_branches(const tree *self, uint32_t node, uint32_t *frequen
         tp_choose_keywords(self->background, frequencies, *rows, NAMING_KEYWORDS, keywords);
     branch->name = node == tp_root_node(self->topics)
                        ? g_strdup("all topics")
-                       : tp_name_from_keywords(self->background->lexicon, keywords, count, 0);
+                       : tp_name_from_keywords(self->background->lexicon, keywords, count);
     return TRUE;
 }
 

@@ -53,7 +53,7 @@ static size_t rank_terms(const tp_background *background, const uint32_t *freque
     return count;
 }
 
-static gboolean holds(const tp_lexicon *lexicon, uint32_t phrase, uint32_t part)
+gboolean tp_phrase_holds(const tp_lexicon *lexicon, uint32_t phrase, uint32_t part)
 {
     if (!tp_term_at(lexicon, phrase)->is_phrase || phrase == part)
         return FALSE;
@@ -87,8 +87,8 @@ static gboolean repeats(const tp_lexicon *lexicon, uint32_t term, const tp_keywo
                         size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (term == chosen[i].term || holds(lexicon, term, chosen[i].term) ||
-            holds(lexicon, chosen[i].term, term) ||
+        if (term == chosen[i].term || tp_phrase_holds(lexicon, term, chosen[i].term) ||
+            tp_phrase_holds(lexicon, chosen[i].term, term) ||
             (!tp_term_at(lexicon, term)->is_weighted &&
              are_variants(tp_name(&lexicon->keys, term), tp_name(&lexicon->keys, chosen[i].term))))
             return TRUE;
@@ -103,7 +103,7 @@ static tp_keyword widen(const tp_lexicon *lexicon, tp_keyword own, const tp_keyw
     for (size_t i = 0; i < count && !tp_term_at(lexicon, own.term)->is_weighted; i++)
         if ((candidates[i].inside >= phrase_rows * own.inside ||
              candidates[i].score >= phrase_score * own.score) &&
-            holds(lexicon, candidates[i].term, widest.term))
+            tp_phrase_holds(lexicon, candidates[i].term, widest.term))
             widest = candidates[i];
     widest.score = own.score;
     return widest;
@@ -125,14 +125,13 @@ size_t tp_choose_keywords(const tp_background *background, const uint32_t *frequ
     return count;
 }
 
-char *tp_name_from_keywords(const tp_lexicon *lexicon, const tp_keyword *keywords, size_t count,
-                            size_t extra)
+char *tp_name_from_keywords(const tp_lexicon *lexicon, const tp_keyword *keywords, size_t count)
 {
     GString *name = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
         const char *label = tp_term_label(lexicon, keywords[i].term);
         const glong width = g_utf8_strlen(name->str, -1) + 2 + g_utf8_strlen(label, -1);
-        if (i && (i >= NAME_KEYWORDS || width > NAME_WIDTH) && !extra--)
+        if (i && (i >= NAME_KEYWORDS || width > NAME_WIDTH))
             break;
         g_string_append_printf(name, "%s%s", i ? ", " : "", label);
     }

@@ -22,9 +22,10 @@ void tp_add_frequencies(const tp_sparse *counts, const uint32_t *rows, size_t co
 size_t tp_choose_keywords(const tp_background *background, const uint32_t *frequencies, size_t rows,
                           size_t most, tp_keyword *keywords);
 
-/* The first keywords, parted by commas, and one more for each step of `extra`. The caller frees it.
- */
-char *tp_name_from_keywords(const tp_lexicon *lexicon, const tp_keyword *keywords, size_t count,
-                            size_t extra);
+/* Whether the phrase has the term among its words. */
+gboolean tp_phrase_holds(const tp_lexicon *lexicon, uint32_t phrase, uint32_t part);
+
+/* The first keywords, parted by commas. The caller frees it. */
+char *tp_name_from_keywords(const tp_lexicon *lexicon, const tp_keyword *keywords, size_t count);
 
 #endif

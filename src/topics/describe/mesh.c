@@ -6,10 +6,12 @@
 #include "base/memory.h"
 #include "base/mpi/collective.h"
 #include "text/corpus/headings.h"
+#include "text/redaction/prose.h"
 
 enum {
     SHOWN = 8,
     LEAST_DOCUMENTS = 2,
+    LONGEST_TITLE = 200,     /* bytes that are kept */
     MOST_DOCUMENTS = 200000, /* past this, a part of them tells as much */
 };
 
@@ -32,20 +34,37 @@ static void add_use(void *data, const char *text, size_t length)
         tp_push(&index->uses, uint32_t, key);
 }
 
+static void add_title(tp_heading_index *index, size_t document, const char *title)
+{
+    const size_t length = MIN(strlen(title), LONGEST_TITLE);
+    char *room = length ? tp_buffer_reserve(&index->titles, length + 1) : NULL;
+    if (!room)
+        return;
+    for (size_t i = 0; i < length; i++)
+        room[i] = (char)(title[i] >= 'A' && title[i] <= 'Z' ? title[i] - 'A' + 'a' : title[i]);
+    room[length] = '\0';
+    index->title_starts[document] = index->titles.length;
+    index->titles.length += length + 1;
+}
+
 static gboolean add_record(void *data, size_t document, const tp_record *record, GError **error)
 {
     survey *self = data;
     tp_heading_index *index = self->index;
     const size_t parts = self->corpus->document_count / MOST_DOCUMENTS + 1;
     self->document = document;
-    if (self->documents[document].topics[0] && self->corpus->documents[document].hash % parts == 0)
+    if (self->documents[document].topics[0] &&
+        self->corpus->documents[document].hash % parts == 0) {
         tp_each_heading(record, &self->skipped, add_use, self);
+        /* --no-text drops such a title, and an edit must find the same names without it. */
+        add_title(index, document, tp_title_is_text(record) ? "" : record->title);
+    }
     index->starts[document + 1] = tp_count(&index->uses, uint32_t);
     if (index->starts[document + 1] > index->starts[document]) {
         index->carriers++;
         index->is_indexed[document] = tp_record_field(record, TP_FIELD_MESH) != NULL;
     }
-    return tp_buffer_finish(&index->uses, error);
+    return tp_buffer_finish(&index->uses, error) && tp_buffer_finish(&index->titles, error);
 }
 
 /* It reads every record, for results that only the leader writes, so the others' stays empty.
@@ -53,7 +72,10 @@ static gboolean add_record(void *data, size_t document, const tp_record *record,
 gboolean tp_index_headings(tp_context *context, const tp_corpus *corpus,
                            const tp_placement *documents, tp_heading_index *index, GError **error)
 {
-    if (!(index->starts = tp_new0(size_t, corpus->document_count + 1, error)) ||
+    tp_put_char(&index->titles, '\0');
+    if (!tp_buffer_finish(&index->titles, error) ||
+        !(index->title_starts = tp_new0(size_t, corpus->document_count, error)) ||
+        !(index->starts = tp_new0(size_t, corpus->document_count + 1, error)) ||
         !(index->is_indexed = tp_new0(uint8_t, corpus->document_count, error)))
         return FALSE;
     survey self = {corpus, documents, index};
@@ -68,6 +90,8 @@ void tp_heading_index_clear(tp_heading_index *index)
 {
     tp_distinct_clear(&index->headings);
     tp_buffer_clear(&index->uses);
+    tp_buffer_clear(&index->titles);
+    g_free(index->title_starts);
     g_free(index->starts);
     g_free(index->is_indexed);
 }

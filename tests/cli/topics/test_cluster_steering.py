@@ -178,7 +178,8 @@ def test_the_tree_joins_the_most_alike_first(cluster):
 
 def test_the_tree_of_one_topic(cluster):
     result = cluster(FOUR, "-k", 1, "--tree")
-    assert result.summary["hierarchy"] == [] and result.stdout.endswith("(180)\n")
+    assert result.summary["hierarchy"] == []
+    assert column(result.topics[0]["subtopics"], "size") == [60, 50, 40, 30]
 
 
 JUNK = {

@@ -1,7 +1,6 @@
-/* Names for themes, topics and subtopics: a few terms or MeSH headings that read as subjects, that
- * most of the group's rows hold, and that few others do. */
-#ifndef TP_TOPICS_DESCRIBE_NAMES_H
-#define TP_TOPICS_DESCRIBE_NAMES_H
+/* How many of a group's rows hold each term and each heading. */
+#ifndef TP_TOPICS_NAMES_CENSUS_H
+#define TP_TOPICS_NAMES_CENSUS_H
 
 #include "topics/describe/keywords.h"
 #include "topics/describe/mesh.h"
@@ -36,12 +35,9 @@ static inline tp_background tp_background_of(const tp_naming *naming, const tp_c
     return (tp_background){naming->data->lexicon, naming->weighting, census->terms, census->count};
 }
 
-/* Names that tell a group from the rest of a whole: the best, then longer ones in case that is
- * taken. There may be none. The caller frees them. */
-char **tp_propose_names(const tp_naming *naming, const tp_census *group, const tp_census *whole);
-
-/* The first proposal that is not in the set `taken`, or else "`kind` `label`". The caller owns it,
- * and the set borrows it. */
-char *tp_take_name(GHashTable *taken, char **proposals, const char *kind, const char *label);
+static inline size_t tp_document_of(const tp_naming *naming, uint32_t row)
+{
+    return naming->data->counts->passages[naming->sample->rows[row]].document;
+}
 
 #endif
