@@ -19,6 +19,7 @@ struct tp_store {
     tp_buffer places; /* by the blobs' numbers */
     int descriptor;
     uint64_t end;
+    gboolean is_published;
     uint32_t publication;
     tp_fetch fetch;
     void *fetch_user;
@@ -76,13 +77,20 @@ gboolean tp_is_own(const tp_blob *blob)
     return blob->owner == tp_mpi_rank();
 }
 
-tp_store *tp_store_new(size_t budget)
+tp_store *tp_store_new_private(size_t budget)
 {
     tp_store *store = g_new0(tp_store, 1);
     pthread_mutex_init(&store->lock, NULL);
     store->budget = budget;
     store->descriptor = -1;
+    return store;
+}
+
+tp_store *tp_store_new(size_t budget)
+{
+    tp_store *store = tp_store_new_private(budget);
     store->publication = tp_mpi_publish(provide, store);
+    store->is_published = TRUE;
     return store;
 }
 
@@ -98,7 +106,8 @@ void tp_store_free(tp_store *store)
 {
     if (!store)
         return;
-    tp_mpi_withdraw(store->publication);
+    if (store->is_published)
+        tp_mpi_withdraw(store->publication);
     for (size_t i = 0; i < tp_count(&store->places, place); i++)
         g_free(tp_items(&store->places, place)[i].memory);
     tp_buffer_clear(&store->places);

@@ -20,6 +20,9 @@ gboolean tp_is_own(const tp_blob *blob);
 
 tp_store *tp_store_new(size_t budget);
 
+/* One that other ranks cannot borrow from, so a rank may make it on its own. */
+tp_store *tp_store_new_private(size_t budget);
+
 /* Fills the empty buffer with a blob that is kept elsewhere. Many may run at once. */
 typedef gboolean (*tp_fetch)(void *user, uint64_t number, tp_buffer *bytes, GError **error);
 

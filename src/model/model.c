@@ -54,7 +54,7 @@ static void clear_model(void *data)
         tp_topics_free(model->topics);
     if (model->origin) {
         model->data.lexicon = NULL;
-        if (model->data.corpus != model->origin->data.corpus) /* an assignment's own */
+        if (tp_is_assignment(model))
             tp_dataset_clear(&model->data);
         tp_model_free(model->origin);
         return;
@@ -199,7 +199,7 @@ tp_record_counts tp_count_records(const tp_model *model)
     tp_record_counts tally = {.records = corpus->document_count};
     for (size_t i = 0; i < corpus->document_count; i++) {
         const uint8_t marks = model->documents[i].marks;
-        tally.by_reason[corpus->documents[i].reason]++;
+        tally.by_reason[tp_model_reason(model, i)]++;
         tally.titles_only += model->documents[i].topics[0] && !corpus->documents[i].has_text;
         tally.poor_fits += (marks & TP_POOR_FIT) != 0;
         tally.little_text += (marks & TP_LITTLE_TEXT) != 0;

@@ -94,6 +94,20 @@ static inline const char *tp_model_rows_name(const tp_model *model)
     return tp_model_is_split(model) ? "passages" : "documents";
 }
 
+/* Why a record is left out, after the edits. */
+static inline tp_reason tp_model_reason(const tp_model *model, size_t document)
+{
+    return model->documents[document].marks & TP_SETTLED_COPY
+               ? TP_REPEATED_CITATION
+               : model->data.corpus->documents[document].reason;
+}
+
+/* An assignment borrows a model's edits, but has documents of its own. */
+static inline gboolean tp_is_assignment(const tp_model *model)
+{
+    return model->origin && model->data.corpus != model->origin->data.corpus;
+}
+
 /* What became of the records. */
 typedef struct {
     size_t records;

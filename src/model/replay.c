@@ -12,6 +12,7 @@ typedef struct {
     float *scratch; /* for one document's shares */
     const tp_classifier *classifier;
     const tp_edit *edit;
+    gboolean is_assignment;
 } replay;
 
 /* The document whose first row is the batch's ith. */
@@ -100,7 +101,7 @@ static void divide_row(void *data, size_t row, const float *w, const float *cosi
     tp_placement *own = &self->batch.rows[row - self->offset];
     float *shares = tp_row_shares(&self->batch, row - self->offset);
     const float part = shares[topics[0]];
-    if (!child.topics[0])
+    if (!child.topics[0] || own->marks & TP_SETTLED_COPY)
         return;
     shares[topics[0]] = 0;
     tp_add_shares(self->classifier, w, topics, part, shares);
@@ -159,6 +160,21 @@ static gboolean move(const replay *self, GError **error)
     return TRUE;
 }
 
+static void settle(const replay *self)
+{
+    const tp_replayed *batch = &self->batch;
+    const uint32_t copy = tp_pair_at(self->data->corpus, self->edit->pair)->copy;
+    for (size_t i = 0; i < batch->count; i++) {
+        if (self->data->counts->passages[batch->first + i].document != copy)
+            continue;
+        batch->documents[i].marks &= ~TP_DUPLICATE;
+        if (self->edit->kind == TP_EDIT_SAME) {
+            batch->rows[i] = batch->documents[i] = (tp_placement){.marks = TP_SETTLED_COPY};
+            memset(tp_row_shares(batch, i), 0, batch->width * sizeof(float));
+        }
+    }
+}
+
 static gboolean amend(replay *self, const tp_edit *edit, GError **error)
 {
     self->edit = edit;
@@ -169,6 +185,11 @@ static gboolean amend(replay *self, const tp_edit *edit, GError **error)
         return move(self, error);
     case TP_EDIT_MERGE:
         merge(edit, &self->batch);
+        break;
+    case TP_EDIT_SAME:
+    case TP_EDIT_DIFFERENT:
+        if (!self->is_assignment)
+            settle(self);
         break;
     case TP_EDIT_RENAME:
         break;
@@ -201,7 +222,7 @@ gboolean tp_replay(const tp_model *model, size_t begin, size_t end, tp_replay_vi
     const size_t width = tp_topic_width(model->classifier, model->edits);
     g_autofree float *scratch = g_new(float, width);
     g_auto(tp_buffer) cells = {0}, placements = {0}, shares = {0};
-    replay self = {&model->data, .scratch = scratch};
+    replay self = {&model->data, .scratch = scratch, .is_assignment = tp_is_assignment(model)};
     if (!tp_counts_block(counts, block, &cells, &self.block, error))
         return FALSE;
     for (size_t first = begin, next = 0; first < end; first = next) {

@@ -4,6 +4,7 @@
 #include "report/html/html.h"
 #include "report/summary.h"
 #include "report/tables/crosstabs.h"
+#include "report/tables/duplicates.h"
 #include "report/tables/tables.h"
 #include "report/tables/whole_factors.h"
 
@@ -18,6 +19,7 @@ gboolean tp_write_results(tp_context *context, const tp_model *model, const tp_c
         !tp_write_documents(context, model, tp_output_file(output, "documents.csv"), error) ||
         (tp_model_is_split(model) &&
          !tp_write_passages(context, model, tp_output_file(output, "passages.csv"), error)) ||
+        !tp_write_duplicates(context, model, output, error) ||
         (with_factors && !tp_write_model_w(context, model, tp_output_file(output, "W.csv"), error)))
         return FALSE;
     if (with_factors)

@@ -1,10 +1,12 @@
 #include "report/summary.h"
 
+#include "model/query/duplicates.h"
 #include "report/tables/tables.h"
 #include "topicle.h"
 
 enum {
     DIGITS = 4,
+    MOST_PLAIN_SOURCES = 100, /* more are a folder of texts, and no search */
     CAPTION_CHARACTERS = 160,
 };
 
@@ -50,6 +52,24 @@ void tp_json_counts(json_object *counts, const tp_model *model, const tp_record_
     for (tp_reason reason = TP_INCLUDED + 1; reason < TP_REASON_COUNT; reason++)
         if (tally->by_reason[reason])
             tp_json_integer(left_out, tp_reason_text(reason), (gint64)tally->by_reason[reason]);
+}
+
+void tp_json_sources(json_object *summary, const tp_model *model)
+{
+    const tp_corpus *corpus = model->data.corpus;
+    if (corpus->sources.count > MOST_PLAIN_SOURCES && !tp_pair_count(corpus))
+        return;
+    g_autofree tp_source_counts *counts = tp_count_sources(model);
+    json_object *list = tp_json_array(summary, "sources");
+    for (uint32_t i = 0; i < corpus->sources.count; i++) {
+        json_object *item = tp_json_object(list, NULL);
+        tp_json_text(item, "source", tp_name(&corpus->sources, i));
+        tp_json_integer(item, "records", (gint64)counts[i].records);
+        tp_json_integer(item, "duplicates", (gint64)counts[i].duplicates);
+        tp_json_integer(item, "left_out_otherwise", (gint64)counts[i].others);
+        tp_json_integer(item, "documents", (gint64)counts[i].documents);
+        tp_json_integer(item, "doubtful", (gint64)counts[i].doubtful);
+    }
 }
 
 void tp_json_keyword(json_object *item, const tp_model *model, const tp_keyword *keyword)
@@ -167,6 +187,7 @@ gboolean tp_json_summary(json_object *summary, const tp_model *model, GError **e
     tp_json_add(summary, "settings", json_tokener_parse(model->settings));
     tp_json_text(summary, "language", lexicon->spelling.language);
     tp_json_counts(tp_json_object(summary, "counts"), model, &tally);
+    tp_json_sources(summary, model);
     json_object *notes = tp_json_array(summary, "notes");
     for (guint i = 0; i < model->notes->len; i++)
         tp_json_text(notes, NULL, model->notes->pdata[i]);

@@ -10,6 +10,9 @@ json_object *tp_summary_new(const tp_model *model, GError **error);
 
 /* These fill an object with the whole summary, or with a part of it. */
 gboolean tp_json_summary(json_object *summary, const tp_model *model, GError **error);
+/* Adds "sources", with the counts of each input file, unless they are many and hold no copies. */
+void tp_json_sources(json_object *summary, const tp_model *model);
+
 void tp_json_counts(json_object *counts, const tp_model *model, const tp_record_counts *tally);
 gboolean tp_json_topic(json_object *item, const tp_model *model, const tp_topic *topic,
                        GError **error);

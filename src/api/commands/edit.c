@@ -49,7 +49,9 @@ static gboolean run(tp_call *call, GError **error)
 }
 
 const tp_command tp_edit_command = {
-    .info = {"edit", "DIR rename N NAME | merge N M... | split N | raise N.M | move ID N | undo",
+    .info = {"edit",
+             "DIR rename N NAME | merge N M... | split N | raise N.M | move ID N | same PAIR | "
+             "different PAIR | undo",
              "Rename, merge or split saved topics, or move a document",
              "topicle edit topics merge 3 7"},
     .least_arguments = 2,

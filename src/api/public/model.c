@@ -79,6 +79,6 @@ int topicle_model_document(const topicle_model *model, size_t index, topicle_doc
                                     .topic = own->topics[0],
                                     .fits_poorly = (own->marks & TP_POOR_FIT) != 0,
                                     .share = own->shares[0],
-                                    .reason = tp_reason_text(corpus->documents[index].reason)};
+                                    .reason = tp_reason_text(tp_model_reason(current, index))};
     return 1;
 }

@@ -91,6 +91,26 @@ static tp_model *move(const editing *self, GError **error)
                : NULL;
 }
 
+static tp_model *settle(const editing *self, gboolean is_same, GError **error)
+{
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(self->words[0], 10, 0, G_MAXUINT32, &number, NULL))
+        return tp_fail_null(error, TP_ERROR_OPTION,
+                            "expected a pair's number from show --duplicates, not \"%s\"",
+                            self->words[0]);
+    return tp_settle_pair(self->context, self->model, (size_t)number, is_same, error);
+}
+
+static tp_model *settle_as_same(const editing *self, GError **error)
+{
+    return settle(self, TRUE, error);
+}
+
+static tp_model *settle_as_different(const editing *self, GError **error)
+{
+    return settle(self, FALSE, error);
+}
+
 static tp_model *undo(const editing *self, GError **error)
 {
     return tp_undo_edit(self->context, self->model, error);
@@ -109,6 +129,8 @@ static const action actions[] = {
     {"split", "split N [-k K]", 1, 1, split, {"topics"}},
     {"raise", "raise N.M", 1, 1, raise_subtopic},
     {"move", "move ID N", 2, 2, move},
+    {"same", "same PAIR", 1, 1, settle_as_same},
+    {"different", "different PAIR", 1, 1, settle_as_different},
     {"undo", "undo", 0, 0, undo},
 };
 

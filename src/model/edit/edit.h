@@ -15,6 +15,8 @@ typedef enum {
     TP_EDIT_MERGE,  /* the first topic takes in the others */
     TP_EDIT_SPLIT,  /* the first topic is divided among all, which stand for the child's 1, 2... */
     TP_EDIT_MOVE,   /* a document, to its one topic */
+    TP_EDIT_SAME,   /* a doubtful pair is one work, so its copy is left out */
+    TP_EDIT_DIFFERENT, /* or it is two */
 } tp_edit_kind;
 
 typedef struct {
@@ -25,6 +27,7 @@ typedef struct {
     tp_classifier *child; /* of a split */
     char *id;             /* a moved document is known by its id and its content's hash */
     uint64_t hash;
+    uint32_t pair;           /* that was settled: its place among the corpus's */
     GPtrArray *names_before; /* the model's given names */
 } tp_edit;
 
@@ -33,6 +36,11 @@ tp_edit *tp_edit_new(tp_edit_kind kind, GPtrArray *names_before);
 void tp_edit_free(tp_edit *edit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_edit, tp_edit_free)
+
+static inline gboolean tp_edit_settles(const tp_edit *edit)
+{
+    return edit->kind == TP_EDIT_SAME || edit->kind == TP_EDIT_DIFFERENT;
+}
 
 gboolean tp_edit_names(const tp_edit *edit, uint32_t topic);
 

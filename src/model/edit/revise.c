@@ -2,6 +2,7 @@
 #include "base/memory.h"
 
 #include "model/edit/split.h"
+#include "model/query/duplicates.h"
 #include "model/shares.h"
 #include "topics/describe/subtopics.h"
 
@@ -191,7 +192,7 @@ tp_model *tp_move_document(tp_context *context, const tp_model *model, uint32_t 
     if (!source)
         return tp_fail_null(error, TP_ERROR_INPUT,
                             "document %s was left out (%s), so it cannot be moved", record.id,
-                            tp_reason_text(own->reason));
+                            tp_reason_text(tp_model_reason(model, document)));
     if (source == topic)
         return tp_fail_null(error, TP_ERROR_INPUT, "document %s is in topic %u already", record.id,
                             topic);
@@ -202,6 +203,30 @@ tp_model *tp_move_document(tp_context *context, const tp_model *model, uint32_t 
     edit->account =
         g_strdup_printf("moved document %s from topic %u to %u", record.id, source, topic);
     return finish_edit(context, model, next, source, error);
+}
+
+tp_model *tp_settle_pair(tp_context *context, const tp_model *model, size_t number,
+                         gboolean is_same, GError **error)
+{
+    const tp_corpus *corpus = model->data.corpus;
+    if (!number || number > tp_doubtful_count(corpus))
+        return tp_fail_null(error, TP_ERROR_NOT_FOUND,
+                            "there is no doubtful pair %zu; show --duplicates lists them", number);
+    if (tp_pair_status_of(model, number - 1) != TP_PAIR_DOUBTFUL)
+        return tp_fail_null(error, TP_ERROR_INPUT, "pair %zu is settled already", number);
+    const tp_pair *pair = tp_pair_at(corpus, number - 1);
+    g_auto(tp_buffer) scratch = {0}, other_scratch = {0};
+    tp_record copy, kept;
+    if (!tp_corpus_record(corpus, pair->copy, &scratch, &copy, error) ||
+        !tp_corpus_record(corpus, pair->kept, &other_scratch, &kept, error))
+        return NULL;
+    tp_edit *edit = NULL;
+    tp_model *next = start_edit(model, is_same ? TP_EDIT_SAME : TP_EDIT_DIFFERENT, NULL, 0, &edit);
+    edit->pair = number - 1;
+    edit->account = is_same
+                        ? g_strdup_printf("left out %s as a copy of %s", copy.id, kept.id)
+                        : g_strdup_printf("kept %s and %s as different works", copy.id, kept.id);
+    return finish_edit(context, model, next, 0, error);
 }
 
 tp_model *tp_undo_edit(tp_context *context, const tp_model *model, GError **error)

@@ -23,6 +23,10 @@ tp_model *tp_raise_subtopic(tp_context *context, const tp_model *model, const tp
 tp_model *tp_move_document(tp_context *context, const tp_model *model, uint32_t document,
                            uint32_t topic, GError **error);
 
+/* Says whether the doubtful pair with that number, from 1, is one work. */
+tp_model *tp_settle_pair(tp_context *context, const tp_model *model, size_t number,
+                         gboolean is_same, GError **error);
+
 tp_model *tp_undo_edit(tp_context *context, const tp_model *model, GError **error);
 
 #endif

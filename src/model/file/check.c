@@ -94,9 +94,22 @@ static gboolean check_documents(const tp_model *model)
     gboolean holds = TRUE;
     for (size_t i = 0; i < corpus->document_count; i++) {
         const tp_document *document = &corpus->documents[i];
-        holds &= document->reason < TP_REASON_COUNT &&
-                 (document->reason == TP_INCLUDED) == (model->documents[i].topics[0] != 0) &&
-                 (document->original == TP_NONE || document->original < corpus->document_count);
+        holds &=
+            document->reason < TP_REASON_COUNT &&
+            (tp_model_reason(model, i) == TP_INCLUDED) == (model->documents[i].topics[0] != 0) &&
+            (document->original == TP_NONE || document->original < corpus->document_count);
+    }
+    return holds;
+}
+
+static gboolean check_pairs(const tp_corpus *corpus)
+{
+    gboolean holds = TRUE;
+    for (size_t i = 0; i < tp_pair_count(corpus); i++) {
+        const tp_pair *pair = tp_pair_at(corpus, i);
+        holds &=
+            pair->copy < corpus->document_count && pair->kept < corpus->document_count &&
+            (tp_is_doubtful(pair) ? !i || tp_is_doubtful(pair - 1) : tp_is_repeat(pair->reason));
     }
     return holds;
 }
@@ -149,9 +162,13 @@ static gboolean check_history(const tp_model *model)
     g_autofree gboolean *exists = g_new0(gboolean, TP_LAST_TOPIC_NUMBER + 1);
     for (size_t a = 0; a < tp_component_count(model->classifier); a++)
         exists[model->classifier->components[a].topic] = TRUE;
-    for (guint i = 0; i < model->edits->len; i++)
-        if (!check_edit(model->edits->pdata[i], exists))
+    for (guint i = 0; i < model->edits->len; i++) {
+        const tp_edit *edit = model->edits->pdata[i];
+        if (!(tp_edit_settles(edit) ? edit->account && !edit->topic_count &&
+                                          edit->pair < tp_pair_count(model->data.corpus)
+                                    : check_edit(edit, exists)))
             return FALSE;
+    }
     size_t place = 0;
     for (uint32_t number = 1; number <= TP_LAST_TOPIC_NUMBER; number++)
         if (exists[number] &&
@@ -273,6 +290,7 @@ const char *tp_model_fault(const tp_model *model, size_t file_size, gboolean has
            : !check_lexicon(data->lexicon)                        ? "lexicon"
            : !check_blocks(data->corpus, data->counts, file_size) ? "blocks"
            : !check_documents(model)                              ? "documents"
+           : !check_pairs(data->corpus)                           ? "pairs"
            : !check_classifier(model->classifier, TP_MOST_TOPICS) ? "rule"
            : !check_history(model)                                ? "edits"
            : !check_topics(model)                                 ? "topics"

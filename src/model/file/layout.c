@@ -39,7 +39,11 @@ static const tp_shape document_shape =
     TP_SHAPE(tp_document, TP_COLUMN(tp_document, hash), TP_COLUMN(tp_document, title_tokens),
              TP_COLUMN(tp_document, tokens), TP_COLUMN(tp_document, sentences),
              TP_COLUMN(tp_document, original), TP_COLUMN(tp_document, reason),
-             TP_COLUMN(tp_document, has_text));
+             TP_COLUMN(tp_document, has_text), TP_COLUMN(tp_document, is_doubtful));
+
+static const tp_shape pair_shape = TP_SHAPE(
+    tp_pair, TP_COLUMN(tp_pair, copy), TP_COLUMN(tp_pair, kept), TP_COLUMN(tp_pair, evidence.same),
+    TP_COLUMN(tp_pair, evidence.different), TP_COLUMN(tp_pair, reason));
 
 static const tp_shape block_shape =
     TP_SHAPE(tp_block, TP_COLUMN(tp_block, source), TP_COLUMN(tp_block, first),
@@ -57,6 +61,8 @@ static void serialise_documents(tp_serialiser *serialiser, tp_corpus *corpus, tp
     tp_serialise_names(serialiser, "sources", &corpus->sources);
     tp_serialise_array(serialiser, "documents", &document_shape, &corpus->documents,
                        &corpus->document_count);
+    if (!serialiser->opening || tp_parts_format(serialiser->parts) > 1)
+        tp_serialise_buffer(serialiser, "pairs", &pair_shape, &corpus->pairs);
     tp_serialise_array(serialiser, "blocks", &block_shape, &corpus->blocks, &corpus->block_count);
     tp_serialise_array(serialiser, "passages", &passage_shape, &counts->passages, &counts->rows);
     tp_serialise_exactly(serialiser, "lengths", &tp_u32_shape, &counts->lengths, counts->rows);
@@ -224,7 +230,7 @@ static void serialise_topics(tp_serialiser *serialiser, tp_topics *topics)
 
 static const tp_shape edit_shape =
     TP_SHAPE(tp_edit, TP_COLUMN(tp_edit, kind), TP_TEXT_COLUMN(tp_edit, account),
-             TP_TEXT_COLUMN(tp_edit, id), TP_COLUMN(tp_edit, hash));
+             TP_TEXT_COLUMN(tp_edit, id), TP_COLUMN(tp_edit, hash), TP_COLUMN(tp_edit, pair));
 
 static void serialise_edits(tp_serialiser *serialiser, size_t terms, uint32_t count,
                             GPtrArray *edits)

@@ -85,7 +85,7 @@ static gboolean add_document(void *data, size_t index, const tp_record *record, 
 {
     const filling *self = data;
     const tp_placement *own = &self->model->documents[index];
-    const tp_reason reason = self->model->data.corpus->documents[index].reason;
+    const tp_reason reason = tp_model_reason(self->model, index);
     return add_row(self, error, "tirdtt", record->id, (size_t)own->topics[0],
                    own->topics[0] ? own->shares[0] : NAN,
                    own->topics[1] ? (double)own->topics[1] : NAN,

@@ -2,6 +2,7 @@
 
 #include "read/result_names.h"
 #include "report/summary.h"
+#include "report/tables/duplicates.h"
 #include "report/tables/tables.h"
 #include "report/terminal/columns.h"
 #include "report/terminal/listing.h"
@@ -24,6 +25,7 @@ gboolean tp_write_assigned(tp_context *context, const tp_assignment *assignment,
     tp_json_text(summary, "topicle", TOPICLE_VERSION);
     tp_json_text(summary, "model", assignment->command);
     tp_json_counts(tp_json_object(summary, "counts"), assignment, &tally);
+    tp_json_sources(summary, assignment);
     json_object *topics = tp_json_array(summary, "topics");
     for (size_t t = 0; t < assignment->topics->count; t++) {
         const tp_topic *topic = &assignment->topics->items[t];
@@ -35,6 +37,7 @@ gboolean tp_write_assigned(tp_context *context, const tp_assignment *assignment,
     tp_json_write(tp_output_file(output, TP_SUMMARY_FILE), summary, TRUE);
     return tp_write_documents(context, assignment, tp_output_file(output, "documents.csv"),
                               error) &&
+           tp_write_duplicates(context, assignment, output, error) &&
            (!tp_model_is_split(assignment) ||
             tp_write_passages(context, assignment, tp_output_file(output, "passages.csv"), error));
 }

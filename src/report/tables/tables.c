@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/query/duplicates.h"
 #include "report/marks.h"
 #include "report/tables/csv.h"
 #include "text/corpus/blockwise.h"
@@ -39,9 +40,26 @@ static void put_levels(tp_buffer *out, const tp_topics *topics, const tp_placeme
     tp_csv_text(out, subtopic ? tp_topic_label(subtopic, label) : NULL);
 }
 
+typedef struct {
+    const tp_model *model;
+    tp_record_set kept; /* the records that stand for copies */
+} document_table;
+
+static gboolean put_duplicate_of(const document_table *table, uint32_t document, tp_buffer *scratch,
+                                 tp_buffer *out, GError **error)
+{
+    const uint32_t kept = tp_duplicate_of(table->model, document);
+    tp_record record = {0};
+    if (kept != TP_NONE && !tp_record_set_get(&table->kept, kept, scratch, &record, error))
+        return FALSE;
+    tp_csv_text(out, record.id);
+    return TRUE;
+}
+
 static gboolean write_document_block(const void *data, size_t index, tp_buffer *out, GError **error)
 {
-    const tp_model *model = data;
+    const document_table *table = data;
+    const tp_model *model = table->model;
     const tp_corpus *corpus = model->data.corpus;
     const tp_block *block = &corpus->blocks[index];
     g_auto(tp_buffer) records = {0}, scratch = {0};
@@ -53,7 +71,7 @@ static gboolean write_document_block(const void *data, size_t index, tp_buffer *
         packed = tp_record_unpack(packed, &record);
         tp_csv_text(out, record.id);
         put_part(out, placement, 0);
-        tp_csv_text(out, tp_reason_text(corpus->documents[i].reason));
+        tp_csv_text(out, tp_reason_text(tp_model_reason(model, i)));
         put_fit(out, placement, &record, &scratch);
         tp_csv_text(out, topic ? topic->name : NULL);
         tp_csv_text(out, record.title);
@@ -61,6 +79,8 @@ static gboolean write_document_block(const void *data, size_t index, tp_buffer *
         tp_csv_text(out, tp_record_field(&record, TP_FIELD_TYPE));
         tp_csv_text(out, tp_name(&corpus->sources, block->source));
         put_levels(out, model->topics, placement);
+        if (!put_duplicate_of(table, i, &scratch, out, error))
+            return FALSE;
         tp_csv_end_row(out);
     }
     return packed != NULL;
@@ -71,8 +91,18 @@ gboolean tp_write_documents(tp_context *context, const tp_model *model, tp_buffe
 {
     tp_csv_begin(out);
     tp_put(out, "id,topic,share,reason,runner_up,runner_up_share,fit,marks,topic_name,title,year,"
-                "publication_type,source,theme,subtopic\n");
-    return tp_write_blocks(context, model->data.corpus, write_document_block, model, out, error);
+                "publication_type,source,theme,subtopic,duplicate_of\n");
+    const tp_corpus *corpus = model->data.corpus;
+    g_auto(tp_buffer) wanted = {0};
+    document_table table = {model};
+    for (uint32_t i = 0; i < corpus->document_count; i++)
+        if (tp_duplicate_of(model, i) != TP_NONE)
+            tp_push(&wanted, uint32_t, tp_duplicate_of(model, i));
+    const gboolean done =
+        tp_record_set_fill(context, &table.kept, corpus, &wanted, error) &&
+        tp_write_blocks(context, corpus, write_document_block, &table, out, error);
+    tp_record_set_clear(&table.kept);
+    return done;
 }
 
 const char *tp_passage_text(const tp_record *record, tp_passage passage, size_t *length)

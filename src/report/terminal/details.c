@@ -102,14 +102,14 @@ static void print_record(const tp_model *model, uint32_t document, const tp_reco
     for (const char *cursor = record->fields, *name, *value; tp_next_field(&cursor, &name, &value);)
         print_field(name, value, out);
     print_field("marks", tp_buffer_text(&marks), out);
-    print_field("left out", tp_reason_text(model->data.corpus->documents[document].reason), out);
+    print_field("left out", tp_reason_text(tp_model_reason(model, document)), out);
 }
 
 static void add_record(json_object *json, const tp_model *model, uint32_t document,
                        const tp_record *record)
 {
     tp_json_hit(json, model, &(tp_hit){document, TP_NONE}, record);
-    tp_json_text(json, "reason", tp_reason_text(model->data.corpus->documents[document].reason));
+    tp_json_text(json, "reason", tp_reason_text(tp_model_reason(model, document)));
     tp_json_number(json, "fit", model->documents[document].fit, DIGITS);
     tp_json_text(json, "title", record->title);
     tp_json_text(json, "text", record->text);

@@ -4,6 +4,7 @@
 
 #include "report/summary.h"
 #include "report/terminal/columns.h"
+#include "report/terminal/duplicates.h"
 
 enum {
     INDENT = TP_TOPIC_INDENT,
@@ -36,6 +37,7 @@ void tp_print_counts(const tp_model *model, tp_buffer *out)
         }
     }
     tp_put(out, documents < tally.records ? ")\n" : "\n");
+    tp_print_sources(model, out);
 }
 
 static void print_keywords(const tp_lexicon *lexicon, const tp_topic *topic, size_t most,

@@ -19,6 +19,7 @@ const char *tp_reason_text(tp_reason reason)
         [TP_NOT_SELECTED] = "not selected",
         [TP_NO_TEXT] = "no text",
         [TP_NO_TERMS] = "no known terms",
+        [TP_REPEATED_CITATION] = "repeated citation",
     };
     return texts[reason];
 }
@@ -49,6 +50,7 @@ void tp_corpus_free(tp_corpus *corpus)
     tp_store_free(corpus->text_store);
     tp_store_free(corpus->store);
     tp_names_clear(&corpus->sources);
+    tp_buffer_clear(&corpus->pairs);
     g_free(corpus->documents);
     g_free(corpus->blocks);
     g_free(corpus);

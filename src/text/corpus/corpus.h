@@ -17,6 +17,7 @@ typedef enum {
     TP_NOT_SELECTED,
     TP_NO_TEXT,
     TP_NO_TERMS,
+    TP_REPEATED_CITATION,
     TP_REASON_COUNT,
 } tp_reason;
 
@@ -27,10 +28,23 @@ typedef struct {
     uint64_t hash;                 /* of the title and text: an order that is not the input's */
     uint32_t title_tokens, tokens; /* the title's come first, and count in both */
     uint32_t sentences;            /* of the text */
-    uint32_t original;             /* the document that it nearly duplicates, or TP_NONE */
+    uint32_t original;             /* the one that it repeats or nearly duplicates, or TP_NONE */
     uint8_t reason;                /* a tp_reason */
     uint8_t has_text;              /* beyond its title */
+    uint8_t is_doubtful;           /* it may be a copy of another, and is kept */
 } tp_document;
+
+/* What two citations were found to say, as bits of tp_clue. */
+typedef struct {
+    uint16_t same, different;
+} tp_clues;
+
+/* Two records that cite one work, or may. */
+typedef struct {
+    uint32_t copy, kept;
+    tp_clues evidence;
+    uint8_t reason; /* for which the copy is left out, or TP_INCLUDED */
+} tp_pair;
 
 typedef struct {
     uint32_t source; /* in the corpus's sources */
@@ -45,11 +59,33 @@ typedef struct tp_corpus {
     size_t document_count;
     tp_block *blocks;
     size_t block_count;
+    tp_buffer pairs; /* tp_pair, the doubtful first */
     tp_names sources;
     tp_names spellings; /* number 0 is "", and stands for those too rare to be given room */
     uint64_t *spelling_counts;
     tp_store *text_store, *store; /* for the records; for tokens and counts */
 } tp_corpus;
+
+static inline size_t tp_pair_count(const tp_corpus *corpus)
+{
+    return tp_count(&corpus->pairs, tp_pair);
+}
+
+static inline const tp_pair *tp_pair_at(const tp_corpus *corpus, size_t index)
+{
+    return tp_items(&corpus->pairs, tp_pair) + index;
+}
+
+static inline gboolean tp_is_doubtful(const tp_pair *pair)
+{
+    return pair->reason == TP_INCLUDED;
+}
+
+static inline gboolean tp_is_repeat(tp_reason reason)
+{
+    return reason == TP_REPEATED_PMID || reason == TP_REPEATED_DOI ||
+           reason == TP_REPEATED_CITATION;
+}
 
 /* An empty corpus that keeps about `memory` bytes at most in memory. */
 tp_corpus *tp_corpus_new(size_t memory);
@@ -62,6 +98,12 @@ void tp_corpus_drop_tokens(tp_corpus *corpus);
 
 /* The index of the block that holds the document. */
 size_t tp_corpus_block_of(const tp_corpus *corpus, size_t document);
+
+/* The name of the file that the document came from. */
+static inline const char *tp_source_of(const tp_corpus *corpus, size_t document)
+{
+    return tp_name(&corpus->sources, corpus->blocks[tp_corpus_block_of(corpus, document)].source);
+}
 
 /* Runs the task, in parallel, on each block that this process stores. */
 gboolean tp_corpus_each_own_block(tp_context *context, const tp_corpus *corpus, tp_task task,

@@ -9,6 +9,7 @@
 #include "text/corpus/selection.h"
 #include "text/corpus/spelling_table.h"
 #include "text/corpus/stored.h"
+#include "text/duplicates/removal.h"
 #include "text/language/tokenizer.h"
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
 
 typedef struct {
     tp_token_list list;
-    tp_buffer documents, citations;
+    tp_buffer documents, ids;
     uint32_t *spelling_counts;
     tp_store *store;
     tp_blob records;
@@ -37,7 +38,7 @@ static void release(void *data)
         return;
     tp_token_list_clear(&prepared->list);
     tp_buffer_clear(&prepared->documents);
-    tp_buffer_clear(&prepared->citations);
+    tp_buffer_clear(&prepared->ids);
     tp_store_drop(prepared->store, &prepared->records);
     g_free(prepared->spelling_counts);
     g_free(prepared);
@@ -82,8 +83,8 @@ static gboolean add_record(const intake *self, tp_tokenizer *tokenizer, const tp
     document.sentences = tp_count(&list->sentences, uint32_t) - sentences;
     document.reason = !selected ? TP_NOT_SELECTED : document.tokens ? TP_INCLUDED : TP_NO_TEXT;
     tp_put_bytes(&prepared->documents, &document, sizeof document);
-    tp_citation citation = tp_citation_of(record);
-    tp_put_bytes(&prepared->citations, &citation, sizeof citation);
+    const tp_pubmed_id id = tp_pubmed_id_of(record);
+    tp_put_bytes(&prepared->ids, &id, sizeof id);
     return TRUE;
 }
 
@@ -153,7 +154,7 @@ static gboolean prepare(void *data, tp_batch *batch, int worker, void **result, 
     return add_records(self, *tokenizer, batch, prepared, error) &&
            tp_token_list_ok(&prepared->list, error) &&
            tp_buffer_finish(&prepared->documents, error) &&
-           tp_buffer_finish(&prepared->citations, error) && hash_and_count(prepared, error) &&
+           tp_buffer_finish(&prepared->ids, error) && hash_and_count(prepared, error) &&
            tp_store_put(prepared->store, &batch->records, &prepared->records, error);
 }
 
@@ -169,8 +170,40 @@ static gboolean accept_batch(void *data, tp_batch *batch, void *result, GError *
         return FALSE;
     tp_put_bytes(&list->tokens, list->sentences.data, list->sentences.length);
     return tp_store_put(self->corpus->store, &list->tokens, &block.tokens, error) &&
-           tp_ledger_add(&self->ledger, batch, block, &prepared->documents, &prepared->citations,
-                         error);
+           tp_ledger_add(&self->ledger, batch, block, &prepared->documents, &prepared->ids, error);
+}
+
+static void withdraw(void *data, const tp_record *record, const tp_token *tokens, size_t count)
+{
+    intake *self = data;
+    tp_selection_withdraw(self->selection, record);
+    tp_spelling_table_withdraw(&self->spelling_table, tokens, count);
+}
+
+static gboolean reread(void *data, const tp_block *block, const tp_buffer *records,
+                       tp_buffer *documents, tp_token_list *list, GError **error)
+{
+    intake *self = data;
+    g_auto(tp_annotator)
+        notes = {NULL, tp_name(&self->corpus->sources, block->source), block->count == 1};
+    prepared_batch prepared = {0};
+    gboolean done = TRUE;
+    for (size_t at = 0; done && at < records->length;) {
+        tp_record record;
+        at = (size_t)(tp_record_unpack(records->data + at, &record) - records->data);
+        tp_annotate(&notes, &record);
+        done = tp_buffer_finish(&notes.turns, error) && tp_buffer_finish(&notes.fields, error) &&
+               add_record(self, self->tokenizers[0], &record, &notes, &prepared, error);
+    }
+    done = done && tp_token_list_ok(&prepared.list, error) &&
+           tp_buffer_finish(&prepared.documents, error) && hash_and_count(&prepared, error) &&
+           tp_spelling_table_add_batch(&self->spelling_table, &prepared.list.spellings,
+                                       prepared.spelling_counts, &prepared.list.tokens, error);
+    *documents = prepared.documents;
+    *list = prepared.list;
+    tp_buffer_clear(&prepared.ids);
+    g_free(prepared.spelling_counts);
+    return done;
 }
 
 tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
@@ -192,9 +225,12 @@ tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
                          : tp_read_share(context, reading, inputs, &sink, error)) &&
         (!self.metadata || tp_metadata_report(context, self.metadata, error)) &&
         tp_ledger_close(&self.ledger, error) &&
+        tp_mark_deleted(&self.ledger.ids, corpus->documents, error) &&
+        tp_remove_copies(context, corpus,
+                         options->keep_duplicates ? TP_SAME_DOI : TP_SAME_DESCRIPTION,
+                         &(tp_rereader){withdraw, reread, &self}, error) &&
         tp_spelling_table_close(context, &self.spelling_table, corpus, error) &&
-        tp_selection_report(context, self.selection, corpus, error) &&
-        tp_mark_repeats(&self.ledger.citations, corpus->documents, error);
+        tp_selection_report(context, self.selection, corpus, error);
 
     for (int i = 0; i < tp_threads(context); i++)
         tp_tokenizer_free(self.tokenizers[i]);

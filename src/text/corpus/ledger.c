@@ -5,7 +5,7 @@
 enum {
     SOURCE,
     DOCUMENTS,
-    CITATIONS,
+    IDS,
     DELETIONS,
     PARTS,
 };
@@ -28,7 +28,7 @@ static gboolean enter(tp_ledger *self, tp_block block, const tp_buffer parts[PAR
     if (first + block.count > G_MAXINT32)
         return tp_fail(error, TP_ERROR_INPUT, "%s: more than 2 billion records",
                        parts[SOURCE].data);
-    tp_citations_add(&self->citations, &parts[CITATIONS], &parts[DELETIONS]);
+    tp_pubmed_ids_add(&self->ids, &parts[IDS], &parts[DELETIONS]);
     if (!block.count)
         return TRUE;
     block.source = tp_names_add_text(&self->corpus->sources, parts[SOURCE].data);
@@ -40,12 +40,10 @@ static gboolean enter(tp_ledger *self, tp_block block, const tp_buffer parts[PAR
 }
 
 gboolean tp_ledger_add(tp_ledger *self, const tp_batch *batch, tp_block block,
-                       const tp_buffer *documents, const tp_buffer *citations, GError **error)
+                       const tp_buffer *documents, const tp_buffer *ids, GError **error)
 {
-    const tp_buffer parts[PARTS] = {{(char *)batch->source, strlen(batch->source) + 1},
-                                    *documents,
-                                    *citations,
-                                    batch->deletions};
+    const tp_buffer parts[PARTS] = {
+        {(char *)batch->source, strlen(batch->source) + 1}, *documents, *ids, batch->deletions};
     block.count = batch->count;
     block.has_abstracts = batch->has_abstracts;
     if (!self->is_shared)
@@ -112,6 +110,6 @@ void tp_ledger_clear(tp_ledger *self)
 {
     tp_buffer_clear(&self->documents);
     tp_buffer_clear(&self->blocks);
-    tp_citations_clear(&self->citations);
+    tp_pubmed_ids_clear(&self->ids);
     tp_buffer_clear(&self->pending);
 }

@@ -144,7 +144,8 @@ static gboolean matches_any(tp_selection *self, const char *field, const tp_reco
     return FALSE;
 }
 
-gboolean tp_selects(tp_selection *self, const tp_record *record)
+/* The counts change by `step`. */
+static gboolean judge(tp_selection *self, const tp_record *record, int step)
 {
     if (!self->count && !self->years)
         return TRUE;
@@ -157,12 +158,22 @@ gboolean tp_selects(tp_selection *self, const tp_record *record)
     if (self->years) {
         const char *text = tp_record_field(record, TP_FIELD_YEAR);
         long year = text ? strtol(text, NULL, 10) : 0;
-        self->undated += !year;
+        self->undated += year ? 0 : step;
         selected &= year && year >= self->first_year && year <= self->last_year;
     }
-    self->seen++;
-    self->selected += selected;
+    self->seen += step;
+    self->selected += selected ? step : 0;
     return selected;
+}
+
+gboolean tp_selects(tp_selection *self, const tp_record *record)
+{
+    return judge(self, record, 1);
+}
+
+void tp_selection_withdraw(tp_selection *self, const tp_record *record)
+{
+    judge(self, record, -1);
 }
 
 static gboolean holds_prose(const tp_record *record, const char *wanted)

@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_selection, tp_selection_free)
 /* Threads may call it at once. */
 gboolean tp_selects(tp_selection *self, const tp_record *record);
 
+/* Takes back a record that it was asked about. */
+void tp_selection_withdraw(tp_selection *self, const tp_record *record);
+
 /* After the last record: fails for a field that no record has, or if nothing was selected. */
 gboolean tp_selection_report(tp_context *context, tp_selection *self, const tp_corpus *corpus,
                              GError **error);

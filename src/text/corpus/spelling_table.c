@@ -70,6 +70,12 @@ gboolean tp_spelling_table_add_batch(tp_spelling_table *self, const tp_names *sp
     return TRUE;
 }
 
+void tp_spelling_table_withdraw(tp_spelling_table *self, const tp_token *tokens, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        self->has_unused |= --tp_items(&self->counts, uint64_t)[tp_spelling_of(tokens[i])] == 0;
+}
+
 typedef struct {
     tp_spelling_table *all;
     const tp_spelling_table *own;
@@ -88,7 +94,8 @@ static gboolean add_table(void *data, gboolean is_own, GError **error)
         return FALSE;
     for (size_t i = 0, at = 0; i < tp_count(&counts, uint64_t); i++) {
         const size_t length = strlen(text.data + at), count = tp_items(&counts, uint64_t)[i];
-        const uint32_t number = add_spelling(self->all, text.data + at, length, count, count);
+        const uint32_t number =
+            count || !i ? add_spelling(self->all, text.data + at, length, count, count) : 0;
         if (number == TP_NONE)
             return tp_fail_memory(error);
         if (is_own)
@@ -119,6 +126,7 @@ static gboolean renumber_block(void *data, size_t index, int worker, GError **er
                             error);
 }
 
+/* Makes one table of the spellings that any process still uses. */
 static gboolean merge_tables(tp_context *context, tp_spelling_table *self, tp_corpus *corpus,
                              GError **error)
 {
@@ -135,7 +143,7 @@ gboolean tp_spelling_table_close(tp_context *context, tp_spelling_table *self, t
                                  GError **error)
 {
     if (!open_table(self, error) ||
-        (tp_is_distributed() && !merge_tables(context, self, corpus, error)))
+        ((tp_is_distributed() || self->has_unused) && !merge_tables(context, self, corpus, error)))
         return FALSE;
     corpus->spellings = self->spellings;
     corpus->spelling_counts = tp_items(&self->counts, uint64_t);

@@ -1,6 +1,6 @@
 #include "text/corpus/stored.h"
 
-#include "text/duplicates/repeats.h"
+#include "text/duplicates/deletions.h"
 
 enum {
     BLOCKS_A_THREAD = 8, /* that are in memory at once */
@@ -37,7 +37,7 @@ static gboolean prepare_block(void *data, size_t index, int worker, GError **err
         end = tp_record_unpack(end, &record);
         if (self->corpus->documents[i].reason != TP_DELETED)
             continue;
-        const tp_citation citation = tp_citation_of(&record);
+        const tp_pubmed_id citation = tp_pubmed_id_of(&record);
         tp_push(&batch->deletions, tp_deletion, citation.pmid, citation.version);
     }
     tp_put_bytes(&batch->records, start, (size_t)(end - start));

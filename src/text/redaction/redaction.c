@@ -67,6 +67,14 @@ static void redact(const redaction *self, tp_record *record, tp_buffer *fields)
         record->id, title, "", 0, tp_buffer_text(fields), fields->failure ? 0 : fields->length};
 }
 
+/* A copy shares the fate of the record that stands for it. */
+static gboolean is_unselected(const tp_corpus *corpus, const tp_document *document)
+{
+    if (tp_is_repeat(document->reason) && document->original != TP_NONE)
+        document = &corpus->documents[document->original];
+    return document->reason == TP_NOT_SELECTED;
+}
+
 static gboolean redact_block(void *data, size_t index, int worker, GError **error)
 {
     const redaction *self = data;
@@ -79,7 +87,7 @@ static gboolean redact_block(void *data, size_t index, int worker, GError **erro
     for (size_t i = block->first; i < block->first + block->count; i++) {
         tp_record record;
         packed = tp_record_unpack(packed, &record);
-        if (self->all || self->corpus->documents[i].reason == TP_NOT_SELECTED)
+        if (self->all || is_unselected(self->corpus, &self->corpus->documents[i]))
             redact(self, &record, &fields);
         tp_record_pack(&bare, &record);
     }

@@ -166,7 +166,8 @@ tp_placement tp_place_document(tp_document_span span, const uint32_t *among, siz
                                float *scratch, size_t width)
 {
     tp_placement own = span.count == 1 ? *span.rows : add_up(span, among, choices, scratch, width);
-    if (own.topics[0] && tp_row_document(span.data, span.first)->original != TP_NONE)
+    const tp_document *document = tp_row_document(span.data, span.first);
+    if (own.topics[0] && (document->original != TP_NONE || document->is_doubtful))
         own.marks |= TP_DUPLICATE;
     return own;
 }
@@ -204,7 +205,8 @@ void tp_mark_unplaced(const tp_dataset *data, const tp_placement *documents)
         const uint32_t document = data->counts->passages[row].document;
         tp_document *own = &data->corpus->documents[document];
         /* Other threads may be reading a corpus that was marked before. */
-        if (!documents[document].topics[0] && own->reason != TP_NO_TERMS)
+        if (!documents[document].topics[0] && !(documents[document].marks & TP_SETTLED_COPY) &&
+            own->reason != TP_NO_TERMS)
             own->reason = TP_NO_TERMS;
     }
 }

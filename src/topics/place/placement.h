@@ -16,7 +16,8 @@ typedef enum {
     TP_POOR_FIT = 1,
     TP_LITTLE_TEXT = 2,
     TP_DUPLICATE = 4,
-    TP_MOVED = 8, /* by hand */
+    TP_MOVED = 8,         /* by hand */
+    TP_SETTLED_COPY = 32, /* left out by hand, so it has no topic and no other mark */
 } tp_mark;
 
 typedef struct {
