@@ -12,13 +12,13 @@ enum {
     MOST_PARTS = 3,
     SPARE_NAMES = 4,
     USUAL_WIDTH = 46, /* a longer name loses in proportion */
-    THEME_WIDTH = 60,
+    THEME_WIDTH = 70,
 };
 
 static const float enough_recall = 0.6F; /* a name with less loses in proportion */
 static const float full_recall = 0.85F;  /* more is not worth another part */
 static const float part_cost = 0.07F;
-static const float vague_score = 0.7F, least_second_quality = 0.55F;
+static const float vague_score = 0.7F, least_second_score = 0.4F, least_second_quality = 0.45F;
 static const float least_theme_score = 0.6F;
 
 /* A name reads about as well as its worst part. */
@@ -89,6 +89,18 @@ static gboolean is_vague(const name *own)
     return own->count == 1 && own->score < vague_score;
 }
 
+static gboolean may_second(const tp_subject *first, const tp_subject *next)
+{
+    return next->score >= least_second_score * first->score &&
+           next->quality >= least_second_quality &&
+           g_utf8_strlen(first->wording, -1) + g_utf8_strlen(next->wording, -1) < USUAL_WIDTH;
+}
+
+static gboolean reads_better(const tp_subject *one, const tp_subject *other)
+{
+    return one->quality * sqrtf(one->score) > other->quality * sqrtf(other->score);
+}
+
 static tp_proposal propose(const tp_lexicon *lexicon, const tp_subjects *self)
 {
     name best = {0};
@@ -96,10 +108,13 @@ static tp_proposal propose(const tp_lexicon *lexicon, const tp_subjects *self)
     tp_proposal proposal = {g_new0(char *, SPARE_NAMES + 2), .score = best.score};
     if (!best.count)
         return proposal;
-    proposal.lead = g_strdup(best.parts[0]->wording);
+    const tp_subject *lead = best.parts[0];
+    for (size_t i = 1; i < best.count; i++)
+        lead = reads_better(best.parts[i], lead) ? best.parts[i] : lead;
+    proposal.lead = g_strdup(lead->wording);
     const tp_subject *next = self->items, *const end = self->items + self->count;
-    for (; is_vague(&best) && next < end && next->score >= best.parts[0]->score / 2; next++)
-        if (next->quality >= least_second_quality && can_add(&best, next))
+    for (; is_vague(&best) && next < end; next++)
+        if (may_second(best.parts[0], next) && can_add(&best, next))
             add_part(&best, next);
     size_t count = 0;
     proposal.names[count++] = write_name(lexicon, &best);

@@ -7,7 +7,7 @@
 
 typedef struct {
     char **names; /* the best, then longer ones in case that is taken; there may be none */
-    char *lead;   /* the first part of the best, or NULL */
+    char *lead;   /* the part of the best that reads best, or NULL */
     float score;  /* of the best: about 1 for a perfect name */
 } tp_proposal;
 
