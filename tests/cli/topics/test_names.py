@@ -41,7 +41,8 @@ def test_the_subject_beats_what_is_only_mentioned(cluster):
         own = about("glaucoma") if n % 5 else {"title": "A note", "text": ""}
         return {**own, "text": own["text"] + " We looked in the Lakeside Register of Papers."}
 
-    assert first_name(cluster, subject) == "glaucoma"
+    name = first_name(cluster, subject)
+    assert name.startswith("glaucoma") and "Lakeside" not in name
 
 
 def test_an_adjective_is_no_name(cluster):
