@@ -153,3 +153,15 @@ def test_other_commands_run_once(tmp_path):
     name = save(tmp_path / "in.jsonl", RECORDS[:5])
     assert (execute(tmp_path, [*mpirun(2), BINARY + "-mpi", "read", name]) ==
             execute(tmp_path, [BINARY, "read", name]))
+
+
+def test_copies_on_different_ranks_are_merged(alike, tmp_path):
+    papers = [{"id": f"a{n}", "title": f"Notes from the field in week {n}", "authors": "Vale, Ann",
+               "journal": "Field Notes", "volume": "3", "pages": str(n + 2), "text": record["text"]}
+              for n, record in enumerate(RECORDS[::10])]
+    bare = [paper | {"id": f"b{n}", "pmid": str(n + 1), "text": ""}
+            for n, paper in enumerate(papers)]
+    alike(2, save(tmp_path / "a.jsonl", papers), save(tmp_path / "b.jsonl", bare), "-k", 3)
+    rows = table(tmp_path / "shared/documents.csv")
+    assert column(rows, "duplicate_of") == column(bare, "id") + [""] * 300
+    assert "0" not in column(rows[300:], "topic")
