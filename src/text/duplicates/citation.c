@@ -103,7 +103,7 @@ static const char *title_end(const char *title)
 static const char *after_any(const char *words, const char *const *openings)
 {
     for (; *openings; openings++)
-        if (*words == **openings && g_str_has_prefix(words, *openings))
+        if (g_str_has_prefix(words, *openings))
             return words + strlen(*openings);
     return words;
 }

@@ -169,8 +169,10 @@ static void mark_copies(const removal *self, tp_buffer *wanted)
 {
     tp_corpus *corpus = self->corpus;
     memset(self->next, 0xff, corpus->document_count * sizeof *self->next);
-    for (size_t i = tp_pair_count(corpus); i-- > 0 && !tp_is_doubtful(tp_pair_at(corpus, i));) {
-        const tp_pair *pair = tp_pair_at(corpus, i);
+    for (size_t i = tp_pair_count(corpus); i > 0; i--) {
+        const tp_pair *pair = tp_pair_at(corpus, i - 1);
+        if (tp_is_doubtful(pair))
+            break;
         corpus->documents[pair->copy].reason = pair->reason;
         corpus->documents[pair->copy].original = pair->kept;
         self->next[pair->copy] = self->next[pair->kept];
@@ -183,14 +185,15 @@ static void mark_copies(const removal *self, tp_buffer *wanted)
 /* A doubt is worth settling only if both records count. */
 static void mark_doubts(tp_corpus *corpus)
 {
+    tp_pair *pairs = tp_items(&corpus->pairs, tp_pair);
     size_t count = 0;
     for (size_t i = 0; i < tp_pair_count(corpus); i++) {
-        const tp_pair pair = *tp_pair_at(corpus, i);
+        const tp_pair pair = pairs[i];
         tp_document *copy = &corpus->documents[pair.copy];
         copy->is_doubtful = tp_is_doubtful(&pair) && copy->reason == TP_INCLUDED &&
                             corpus->documents[pair.kept].reason == TP_INCLUDED;
         if (copy->is_doubtful || !tp_is_doubtful(&pair))
-            tp_items(&corpus->pairs, tp_pair)[count++] = pair;
+            pairs[count++] = pair;
     }
     corpus->pairs.length = count * sizeof(tp_pair);
 }

@@ -104,7 +104,7 @@ static gboolean differ_by_slips(const char *a, const char *b)
 
 tp_likeness tp_compare_titles(const char *a, const char *b)
 {
-    char a_letters[TP_CITED_CHARACTERS], b_letters[TP_CITED_CHARACTERS];
+    char a_letters[TP_CITED_CHARACTERS] = "", b_letters[TP_CITED_CHARACTERS] = "";
     const size_t a_length = tp_join_words(a, a_letters), b_length = tp_join_words(b, b_letters);
     const size_t shorter = MIN(a_length, b_length), most = shorter / LETTERS_A_CHANGE;
     if (strcmp(a_letters, b_letters) == 0)
