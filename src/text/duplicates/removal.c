@@ -178,7 +178,7 @@ static void mark_copies(const removal *self, tp_buffer *wanted)
         self->next[pair->copy] = self->next[pair->kept];
         self->next[pair->kept] = pair->copy;
         if (tp_is_own(&corpus->blocks[tp_corpus_block_of(corpus, pair->kept)].records))
-            tp_push(wanted, uint32_t, pair->copy);
+            tp_put_bytes(wanted, &pair->copy, sizeof pair->copy);
     }
 }
 
