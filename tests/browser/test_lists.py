@@ -176,3 +176,35 @@ def test_a_large_report_stays_small_and_says_where_text_is_missing(page, large):
     assert "topicle app" in page.text(".prose .notice")
     page.search("coral")
     assert re.search(r"text of only [\d,]+ documents.*topicle app", page.text("#list .notice"))
+
+
+def test_a_theme_lists_its_topics_and_its_documents(page, papers):
+    rows, themes = papers.table("documents.csv"), papers.summary()["themes"]
+    page.open(papers)
+    assert page.texts(".theme-row .theme-link") == [theme["name"] for theme in themes]
+    assert 1 < len(themes) < 6
+    for theme in themes:
+        page.click(f".theme-row [href='#theme/{theme['theme']}']")
+        assert sorted(map(int, page.texts(".topics .badge"))) == sorted(theme["topics"])
+        assert ids(listed(page)) == ids(row for row in rows if row["theme"] == str(theme["theme"]))
+        page.back()
+
+
+def test_a_subtopic_opens_from_the_treemap_and_is_named_on_the_zoomed_map(page, papers, cluster):
+    run = cluster(papers.records, "-k", "3", "--keep-boilerplate")
+    rows = run.table("documents.csv")
+    subtopics = [own for topic in run.summary()["topics"] for own in topic["subtopics"]]
+    assert len(subtopics) >= 4
+    page.open(run)
+    for own in subtopics:
+        page.click(f".treemap [href$='subtopic={own['subtopic']}']")
+        assert page.text(".chip[aria-current]") == f"{own['name']} {own['size']}"
+        assert ids(listed(page)) == ids(row for row in rows if row["subtopic"] == own["subtopic"])
+        page.back()
+    page.go("map")
+    page.wait_for_map()
+    assert page.texts(".labels [href*=subtopic]") == []
+    label = page.middle_of(".labels a")
+    for _ in range(4):
+        page.wheel(*label, -100)
+    assert page.texts(".labels [href*=subtopic]")

@@ -1,7 +1,7 @@
 // What all drawings share. They are styled by attributes, for white paper, so that a saved one
 // needs no style sheet; on the screen, the classes below change their colours to suit the page.
 import { largest, sum } from "../model/helpers";
-import { model, Theme, Topic } from "../model/model";
+import { model, Subtopic, Theme, Topic } from "../model/model";
 import { prepareRoving } from "../shell/keyboard";
 import { Child, fill, h, onResize } from "../ui/dom";
 import { grouped } from "../ui/format";
@@ -80,12 +80,17 @@ function legendLine(text: string, indent: number, mark: Child, isBold = false): 
 }
 
 /** The themes' and their topics' whole names and sizes, in columns. */
-export function legend(themes: Theme[]): Drawing {
+export function legend(themes: Theme[], withSubtopics = false): Drawing {
   const indent = largest(model.topics.map(badgeWidth)) + 5;
-  const sized = ({ name, size }: Theme | Topic) => `${name} (${grouped(size)})`;
+  const sized = ({ name, size }: Theme | Topic | Subtopic) => `${name} (${grouped(size)})`;
   const items = themes.flatMap((theme) =>
     theme.topics.map((topic, i) => {
-      const line = legendLine(sized(topic), indent, <DrawnBadge topic={topic} x={0} y={0} />);
+      const line = stacked(
+        legendLine(sized(topic), indent, <DrawnBadge topic={topic} x={0} y={0} />),
+        ...(withSubtopics ? topic.subtopics : []).map((own) =>
+          legendLine(`${own.subtopic} ${sized(own)}`, indent + 6, null),
+        ),
+      );
       return i || !model.hasThemes ? line : stacked(legendLine(sized(theme), 0, null, true), line);
     }),
   );

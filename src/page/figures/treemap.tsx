@@ -2,7 +2,7 @@
 import { clamp } from "../model/helpers";
 import { model, Subtopic, Theme, Topic } from "../model/model";
 import { Child, h } from "../ui/dom";
-import { numberedName, sizeOf, themeTip, topicTip } from "../ui/format";
+import { numberedName, subtopicTip, themeTip, topicTip } from "../ui/format";
 import { subtopicAddress, themeAddress, topicAddress } from "../ui/links";
 import { Card } from "../ui/parts";
 import { Box, caption, Fitted, INK, legend, PAGE_WIDTH, stacked } from "./drawing";
@@ -12,7 +12,8 @@ import { fitted, LEADING, Lines, widthOf, wrapped } from "./text";
 
 const THEME_HEAD = 19;
 const LEAST_SIZE = 10; // of text
-const LEAST_SUBTOPIC_AREA = 1500;
+const SUBTOPIC_SIZE = 11;
+const LEAST_SUBTOPIC_AREA = 800;
 
 const inset = ({ x, y, width, height }: Box, gap: number, head = 0): Box => ({
   x: x + gap,
@@ -21,12 +22,17 @@ const inset = ({ x, y, width, height }: Box, gap: number, head = 0): Box => ({
   height: Math.max(0, height - 2 * gap - head),
 });
 
+const linesIn = (box: Box, size: number) =>
+  Math.max(0, Math.floor((box.height + 2) / (LEADING * size)));
+
+const fitsIn = (box: Box, lines: string[], size: number) =>
+  lines.length <= linesIn(box, size) && lines.every((line) => widthOf(line, size) <= box.width);
+
 /** The largest lettering up to `size` in which the text fits the box; failing that, it is cut. */
 function lettering(text: string, box: Box, size: number): { lines: string[]; size: number } {
   const lines = wrapped(text, box.width, size);
-  const room = Math.floor((box.height + 2) / (LEADING * size));
-  if (lines.length <= room && lines.every((line) => widthOf(line, size) <= box.width))
-    return { lines, size };
+  const room = linesIn(box, size);
+  if (fitsIn(box, lines, size)) return { lines, size };
   if (size > LEAST_SIZE) return lettering(text, box, size - 1);
   const kept = lines
     .slice(0, room)
@@ -42,11 +48,20 @@ function label(text: string, box: Box, most: number, fill: string) {
 
 function subtopicTile(subtopic: Subtopic, box: Box) {
   const { ink } = subtopic.topic.colour;
-  const tip = `${subtopic.name}\n${sizeOf(subtopic)}`;
+  const [room, parts] = [inset(box, 4), subtopic.name.split(", ")];
+  const wordings = [subtopic.name, parts.slice(0, 2).join(", "), parts[0], subtopic.subtopic];
+  const words = wordings.find((text) =>
+    fitsIn(room, wrapped(text, room.width, LEAST_SIZE), LEAST_SIZE),
+  );
+
   return (
-    <svg-a href={subtopicAddress(subtopic)} data-tip={tip} aria-label={subtopic.name}>
+    <svg-a
+      href={subtopicAddress(subtopic)}
+      data-tip={subtopicTip(subtopic)}
+      aria-label={subtopic.name}
+    >
       <rect {...inset(box, 1)} rx={2} fill={ink === "#000" ? "#fff" : "#000"} fill-opacity={0.22} />
-      {box.width > 40 && label(subtopic.name, inset(box, 4), LEAST_SIZE, ink).content}
+      {words && label(words, room, SUBTOPIC_SIZE, ink).content}
     </svg-a>
   );
 }
@@ -112,7 +127,7 @@ export function TreemapCard({ theme }: { theme?: Theme }) {
     (topics.some((topic) => topic.subtopics.length) ? " Inner tiles are subtopics." : "");
   const tiles = () => ({ width: PAGE_WIDTH, height: 460, content: draw(PAGE_WIDTH, 460) });
   const title = showsThemes ? "Themes and topics" : "Topics by size";
-  const whole = () => stacked(tiles(), legend(theme ? [theme] : model.themes), caption(key));
+  const whole = () => stacked(tiles(), legend(theme ? [theme] : model.themes, true), caption(key));
   return (
     <Card
       title={title}

@@ -9,7 +9,19 @@ const FIELDS = ["year", "authors", "journal", "pmid", "doi"];
 
 export async function downloadList(items: Item[], entries: Entries, isWhole: boolean) {
   const records = await model.source.records(items.map(({ document }) => document.number));
-  const head = ["id", "passage", "topic", "share", "fit", "marks", "reason", "topic_name", "title"];
+  const head = [
+    "id",
+    "passage",
+    "topic",
+    "share",
+    "fit",
+    "marks",
+    "reason",
+    "topic_name",
+    "theme",
+    "subtopic",
+    "title",
+  ];
   const rows = items.map(({ document, passage: best }, i) => {
     const passage = isWhole ? undefined : best;
     const [own, record] = [passage ?? document, records[i]];
@@ -22,6 +34,8 @@ export async function downloadList(items: Item[], entries: Entries, isWhole: boo
       model.markNames(own.marks).join("; "),
       document.reason,
       own.topic?.name ?? "",
+      own.topic?.theme.theme ?? "",
+      passage?.subtopic?.subtopic ?? "",
       record.title,
       (passage && model.speakerOf(passage)) ?? fieldOf(record, "speaker"),
       ...FIELDS.map((name) => fieldOf(record, name)),

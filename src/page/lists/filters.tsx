@@ -22,7 +22,7 @@ export function filtersOf(query: Query): Filter[] {
     [theme && `Theme: ${theme.name}`, "theme"],
     [topic && `Topic ${numberedName(topic)}`, "topic"],
     [main && `Mostly topic ${numberedName(main)}`, "main"],
-    [subtopic && `Subtopic: ${subtopic.name}`, "subtopic"],
+    [subtopic && `Subtopic ${subtopic.subtopic}: ${subtopic.name}`, "subtopic"],
     [keyword && `Keyword: ${keyword}`, "keyword"],
     [heading && `Heading: ${heading}`, "heading"],
     [field && `${fieldName(field)}: ${value}`, "field", "value"],

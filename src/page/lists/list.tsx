@@ -111,8 +111,10 @@ export async function listCard({ selection, query, fixed, ofDocuments }: ListPro
   const found = isWhole ? documentItems(selection) : passageItems(selection);
   const key = ORDERS.get(query.order || (isWhole && !isFiltered ? "input" : ""));
   const items = key ? sortedBy(found, key) : found;
-  const keywords = model.vocabulary.filter(({ term }) => term === query.keyword);
-  const marker = selection.marker ?? (keywords.length ? keywordMarker(keywords) : undefined);
+  const keywords = query.keyword
+    ? model.vocabulary.filter(({ term }) => term === query.keyword)
+    : model.subtopic(query.subtopic)?.keywords;
+  const marker = selection.marker ?? (keywords && keywordMarker(keywords));
   const style = { entries, isWhole, marker, topic: model.topic(filters.topic), q: query.q };
   const noun = query.reason || query.read ? "record" : isWhole ? "document" : model.unit;
   const hasPlaced = selection.passages.length > 0;

@@ -5,7 +5,7 @@ import { fitted, Lines, widthOf } from "../figures/text";
 import { largest, sortedBy, sum } from "../model/helpers";
 import { model, Subtopic, Topic } from "../model/model";
 import { h } from "../ui/dom";
-import { numberedName, sizeOf, topicTip } from "../ui/format";
+import { numberedName, subtopicTip, topicTip } from "../ui/format";
 import { subtopicAddress, topicAddress } from "../ui/links";
 import type { Dot } from "./layout";
 import { locate, Scene } from "./scene";
@@ -22,13 +22,15 @@ interface Label extends Box {
   topic: Topic;
   subtopic?: Subtopic;
   words: string;
+  /** The point that it names. */
+  at: { x: number; y: number };
 }
 
 /** The member around which the others crowd most. */
 function densest(members: Dot[]) {
   const some = members.filter((_, i) => i % Math.ceil(members.length / 100) === 0);
   const crowds = some.map((a) =>
-    sum(some.map((b) => 1 / (0.002 + (a.x - b.x) ** 2 + (a.y - b.y) ** 2))),
+    sum(some.map((b) => 1 / (0.01 + (a.x - b.x) ** 2 + (a.y - b.y) ** 2))),
   );
   return some[crowds.indexOf(largest(crowds))];
 }
@@ -59,6 +61,7 @@ const overlap = (a: Box, b: Box) =>
 function placeLabels(scene: Scene): Label[] {
   const spots = spotsByDots.get(scene.dots) ?? findSpots(scene.dots);
   spotsByDots.set(scene.dots, spots);
+  const topics = scene.theme?.topics ?? model.topics;
   const placed: Label[] = [];
   const fits = (box: Box, self?: Label) =>
     box.x >= 0 &&
@@ -69,7 +72,7 @@ function placeLabels(scene: Scene): Label[] {
   const freeNear = (x: number, y: number, width: number, self?: Label) =>
     [0, -12, 12, -22, 22]
       .flatMap((down) =>
-        [0.5, 0.2, 0.8, 0, 1].map((left) => ({
+        (self ? [0.25, 0.05, 0.5, 0.75] : [0.5, 0, 1]).map((left) => ({
           x: x - left * width,
           y: y + down - HEIGHT / 2,
           width,
@@ -82,18 +85,19 @@ function placeLabels(scene: Scene): Label[] {
     const at = spot && locate(scene, spot);
     const hidesItsDots =
       (subtopic ?? topic).size * scene.dots.length < FEW_DOTS * model.summary.counts.passages;
-    const box = at && freeNear(at.x, at.y - (hidesItsDots ? HEIGHT : 0), width);
-    if (box && placed.length * PIXELS_A_LABEL < scene.width * scene.height)
-      placed.push({ ...box, topic, subtopic, words });
+    if (!at || placed.length * PIXELS_A_LABEL >= scene.width * scene.height) return;
+    at.y -= hidesItsDots ? HEIGHT : 0;
+    const box = freeNear(at.x, at.y, width);
+    if (box) placed.push({ ...box, topic, subtopic, words, at });
   };
 
   const reword = (label: Label, words: string) => {
     const width = badgeWidth(label.topic) + widthOf(words, SIZE, true) + 9;
-    const box = freeNear(label.x + label.width / 2, label.y + HEIGHT / 2, width, label);
+    const box = freeNear(label.at.x, label.at.y, width, label);
     Object.assign(label, box, box && { words });
   };
 
-  for (const topic of sortedBy(model.topics, ({ size }) => -size))
+  for (const topic of sortedBy(topics, ({ size }) => -size))
     add(topic, undefined, "", badgeWidth(topic) + 4);
   for (const label of placed) {
     reword(label, shortName(label.topic, label.topic));
@@ -102,8 +106,7 @@ function placeLabels(scene: Scene): Label[] {
   for (const label of isRoomy ? placed : []) {
     if (widthOf(label.topic.name, SIZE, true) <= LONGEST) reword(label, label.topic.name);
   }
-  const subtopics =
-    scene.camera.zoom < SUBTOPIC_ZOOM ? [] : model.topics.flatMap((own) => own.subtopics);
+  const subtopics = scene.camera.zoom < SUBTOPIC_ZOOM ? [] : topics.flatMap((own) => own.subtopics);
   for (const subtopic of sortedBy(subtopics, ({ size }) => -size)) {
     const words = shortName(subtopic, subtopic.topic);
     add(subtopic.topic, subtopic, words, widthOf(words, SIZE) + 8);
@@ -115,7 +118,7 @@ function drawLabel({ topic, subtopic, words, ...box }: Label) {
   const backing = <rect {...box} rx={4} class="backing" fill="#fff" fill-opacity={0.82} />;
   const y = box.y + 13;
   return subtopic ? (
-    <svg-a href={subtopicAddress(subtopic)} data-tip={`${subtopic.name}\n${sizeOf(subtopic)}`}>
+    <svg-a href={subtopicAddress(subtopic)} data-tip={subtopicTip(subtopic)}>
       {backing}
       <Lines lines={[words]} x={box.x + 4} y={y} size={SIZE} {...MUTED} />
     </svg-a>

@@ -28,6 +28,13 @@ async function describe({ document, place, topic }: Passage) {
   return [titleOf(record), shortened(start, 160), numberedName(topic)].filter(Boolean).join("\n");
 }
 
+interface MapOptions extends Partial<Pick<Scene, "colouring" | "theme">> {
+  /** These stand out. */
+  chosen?: Passage[];
+  /** With one, the reader can move the map. */
+  memory?: Memory;
+}
+
 export class DocumentMap implements Movable {
   private readonly canvas = (<canvas />) as HTMLCanvasElement;
   private readonly labels = (<svg class="labels" font-family={FONT} aria-hidden="true" />);
@@ -46,14 +53,12 @@ export class DocumentMap implements Movable {
   /** Gives the number of dots that stand out. */
   readonly ready: Promise<number>;
 
-  /** With a `memory`, the reader can move the map. */
-  constructor(
-    chosen?: Passage[],
-    colouring = "",
-    private readonly memory?: Memory,
-  ) {
+  private readonly memory: Memory | undefined;
+
+  constructor({ chosen, colouring = "", theme, memory }: MapOptions = {}) {
+    this.memory = memory;
     const camera = memory?.camera ?? WHOLE_MAP;
-    this.scene = { dots: [], lit: undefined, colouring, camera, width: 0, height: 0 };
+    this.scene = { dots: [], lit: undefined, colouring, theme, camera, width: 0, height: 0 };
     this.ready = layOut().then((layout) => {
       this.scene.dots = layout.dots;
       this.scene.lit = this.chosen = chosen && layout.dotsOf(chosen);

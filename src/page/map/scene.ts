@@ -2,7 +2,7 @@
 import { gradientAt } from "../model/colours";
 import type { Passage } from "../model/entries";
 import { clamp, last } from "../model/helpers";
-import { model } from "../model/model";
+import { model, Theme } from "../model/model";
 import type { Camera } from "../shell/memory";
 import { GREY } from "../figures/drawing";
 import type { Dot } from "./layout";
@@ -18,6 +18,8 @@ export interface Scene {
   lit: Dot[] | undefined;
   /** "theme", "year", or "" for the topic. */
   colouring: string;
+  /** If set, only its topics are named. */
+  theme?: Theme;
   camera: Camera;
   width: number;
   height: number;

@@ -11,9 +11,11 @@ export interface Keyword {
 }
 
 export interface SummarySubtopic {
+  /** Such as "3.2". */
   subtopic: string;
   name: string;
   size: number;
+  keywords: Keyword[];
 }
 
 export interface SummaryTopic {
@@ -21,11 +23,11 @@ export interface SummaryTopic {
   name: string;
   size: number;
   share: number;
-  coherence: number | null;
+  clarity: number | null;
   steadiness: number | null;
   keywords: Keyword[];
   headings: { heading: string; documents: number }[];
-  subtopics?: SummarySubtopic[];
+  subtopics: SummarySubtopic[];
 }
 
 export interface Update {
@@ -57,7 +59,7 @@ export interface Summary {
   updates?: Update[];
   too_common: string[];
   topics: SummaryTopic[];
-  hierarchy: { name: string; size: number; children: { topic?: number; branch?: number }[] }[];
+  themes: { theme: number; name: string; size: number; topics: number[] }[];
 }
 
 /** The documents of one period, or with one value of a field. */

@@ -4,7 +4,7 @@ import { Entries } from "./entries";
 import type { Facts, Keyword, Slice, SummarySubtopic, SummaryTopic, TopicFacts } from "./facts";
 import { lazy } from "./helpers";
 import type { Source } from "./source";
-import { findThemes } from "./themes";
+
 import { Timeline } from "./timeline";
 
 export interface Colour {
@@ -48,7 +48,9 @@ export class Model {
     readonly source: Source,
   ) {
     this.topics = facts.summary.topics.map((topic, place) => this.addTopic(topic, place));
-    this.themes = findThemes(facts.summary, this.topics);
+    this.themes = facts.summary.themes.map(
+      (theme) => ({ ...theme, topics: theme.topics.map((number) => this.topic(number)) }) as Theme,
+    );
     for (const theme of this.themes) for (const topic of theme.topics) topic.theme = theme;
     colourTopics(this.themes);
     this.timeline = facts.topics[0]?.trend && new Timeline(facts.periods, facts.span);
@@ -57,7 +59,7 @@ export class Model {
   private addTopic(summary: SummaryTopic, place: number) {
     const { headings, ...more } = this.facts.topics[place];
     const topic = { ...summary, ...more, place } as Topic;
-    topic.subtopics = (summary.subtopics ?? []).map((subtopic) => ({ ...subtopic, topic }));
+    topic.subtopics = summary.subtopics.map((subtopic) => ({ ...subtopic, topic }));
     summary.keywords.forEach((keyword, i) => (this.vocabulary[more.terms[i]] ??= keyword));
     summary.headings.forEach(({ heading }, i) => (this.headings[headings[i]] = heading));
     return topic;

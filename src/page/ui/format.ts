@@ -1,6 +1,6 @@
 // Numbers and names, in words.
 import type { Keyword } from "../model/facts";
-import { model, Theme, Topic } from "../model/model";
+import { model, Subtopic, Theme, Topic } from "../model/model";
 
 const grouping = new Intl.NumberFormat("en-US", { maximumFractionDigits: 1 });
 
@@ -25,8 +25,8 @@ export const spelledOut = ({ term, abbreviation }: Keyword) =>
 
 export const numberedName = (topic: Topic) => `${topic.topic}. ${topic.name}`;
 
-export const firstKeywords = (topic: Topic) =>
-  topic.keywords
+export const firstKeywords = ({ keywords }: { keywords: Keyword[] }) =>
+  keywords
     .slice(0, 10)
     .map(({ term }) => term)
     .join(", ");
@@ -36,6 +36,9 @@ export const sizeOf = ({ size }: { size: number }) =>
 
 export const topicTip = (topic: Topic) =>
   `${numberedName(topic)}\n${sizeOf(topic)}\n${firstKeywords(topic)}`;
+
+export const subtopicTip = (subtopic: Subtopic) =>
+  `${subtopic.subtopic} ${subtopic.name}\n${sizeOf(subtopic)}\n${firstKeywords(subtopic)}`;
 
 export const themeTip = (theme: Theme) =>
   `${theme.name}\n${counted(theme.topics.length, "topic")}, ${sizeOf(theme)}`;

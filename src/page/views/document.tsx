@@ -77,7 +77,10 @@ function topicCard(entry: Entry, entries: Entries) {
         <Ranking items={items} />
         {subtopic && (
           <p class="hint">
-            Subtopic: <a href={subtopicAddress(subtopic)}>{subtopic.name}</a>
+            Subtopic:{" "}
+            <a href={subtopicAddress(subtopic)}>
+              <Own text={subtopic.name} />
+            </a>
           </p>
         )}
       </Card>

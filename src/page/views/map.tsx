@@ -62,7 +62,7 @@ export async function mapView({ colour, ...query }: Query): Promise<View> {
   const filters = filtersOf(query).map((filter) => filter.words);
   const selection = filters.length ? await select(query) : undefined;
   const colouring = (colour === "year" && model.timeline) || colour === "theme" ? colour : "";
-  const map = new DocumentMap(selection?.passages, colouring, memory);
+  const map = new DocumentMap({ chosen: selection?.passages, colouring, memory });
   const key = mapKey() + (selection ? ` In colour: ${filters.join("; ")}.` : "");
   const tools = [
     <Menu

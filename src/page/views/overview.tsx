@@ -1,7 +1,7 @@
 // The first view: every topic, and how they came about.
 import { TreemapCard } from "../figures/treemap";
 import { DocumentMap, mapKey } from "../map/map";
-import { last } from "../model/helpers";
+import { last, sum } from "../model/helpers";
 import { model } from "../model/model";
 import type { Query } from "../model/select";
 import { addressOf } from "../shell/address";
@@ -68,10 +68,12 @@ function Method() {
 
 function scope(): Child {
   const { records, documents, passages } = model.summary.counts;
+  const subtopics = sum(model.topics.map((topic) => topic.subtopics.length));
   const periods = model.timeline?.all;
   const parts = [
     sourceName(),
     model.hasThemes && counted(model.themes.length, "theme"),
+    subtopics > 0 && counted(subtopics, "subtopic"),
     periods && model.timeline?.span === 1 && `${periods[0].from}–${last(periods).to}`,
     model.facts.split && <a href={addressOf("passages")}>{counted(passages, "passage")}</a>,
     records > documents && (

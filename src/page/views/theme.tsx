@@ -15,7 +15,7 @@ export async function themeView(query: Query, id: string): Promise<View | undefi
   if (!theme) return undefined;
   const fixed = { theme: id };
   const selection = await select({ ...query, ...fixed });
-  const map = new DocumentMap(selection.passages);
+  const map = new DocumentMap({ chosen: selection.passages, theme });
   const key = `${mapKey()} Other themes are grey.`;
   const content = [
     <Heading above="Theme" title={<Own text={theme.name} />} tools={hooks.theme?.(theme)}>

@@ -6,14 +6,13 @@ import type { Query } from "../model/select";
 import { amend } from "../shell/address";
 import { hooks } from "../shell/hooks";
 import { h } from "../ui/dom";
-import { capitalised, firstKeywords, grouped, percent, twoPlaces } from "../ui/format";
+import { capitalised, firstKeywords, grouped, percent, subtopicTip, twoPlaces } from "../ui/format";
 import { inOwnWords } from "../ui/language";
 import { subtopicAddress, ThemeLink, tint, TopicLink, trendMark } from "../ui/links";
 import { Bar, Card, Grid, Menu, Own } from "../ui/parts";
 
 export const MEASURES = {
-  coherence:
-    "How often the first ten keywords occur together (NPMI), from 0 for chance to 1 for always.",
+  clarity: "How well its first ten keywords alone pick out its texts, from 0 to 1.",
   steadiness: "How far several runs of the method agreed on this topic, from 0 to 1.",
 };
 
@@ -29,7 +28,12 @@ export const subtopicChips = ({ subtopics }: Topic, chosen?: string) =>
   subtopics.length > 0 && (
     <div class="chips subtopics" role="group" aria-label="Subtopics" data-roving>
       {subtopics.map((own) => (
-        <a class="chip" href={subtopicAddress(own)} aria-current={own.subtopic === chosen}>
+        <a
+          class="chip"
+          href={subtopicAddress(own)}
+          aria-current={own.subtopic === chosen}
+          data-tip={subtopicTip(own)}
+        >
           <Own text={own.name} /> <span class="muted">{grouped(own.size)}</span>
         </a>
       ))}

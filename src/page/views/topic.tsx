@@ -48,6 +48,7 @@ export async function topicView(query: Query, id: string): Promise<View | undefi
   if (!topic) return undefined;
   const fixed = { topic: id };
   const list = await listCard({ selection: await select({ ...query, ...fixed }), query, fixed });
+  const subtopic = model.subtopic(query.subtopic);
   const name = <Own text={topic.name} />;
   const title = [<Badge topic={topic} />, " ", name];
   const content = (
@@ -55,7 +56,7 @@ export async function topicView(query: Query, id: string): Promise<View | undefi
       <Heading
         above={model.hasThemes && <ThemeLink theme={topic.theme} />}
         title={title}
-        tools={[hooks.topic?.(topic, name, model.subtopic(query.subtopic)), neighbours(topic)]}
+        tools={[hooks.topic?.(topic, name, subtopic), neighbours(topic)]}
       >
         {sizeOf(topic)} of all
         {measures().map((own) => [
@@ -68,6 +69,11 @@ export async function topicView(query: Query, id: string): Promise<View | undefi
       </Heading>
       {keywordLine(topic)}
       {subtopicChips(topic, query.subtopic)}
+      {subtopic && (
+        <p class="hint" id="subtopic-keywords">
+          What sets this subtopic apart: <Own text={firstKeywords(subtopic)} />
+        </p>
+      )}
       <div class="pair reading">
         {list}
         <div>

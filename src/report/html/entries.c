@@ -146,7 +146,7 @@ static void put_passage(tp_buffer *out, const tp_page_data *data, const tp_page_
     put_number(out, place);
     if (!place)
         return;
-    put_number(out, 0);
+    put_number(out, placement->subtopic);
     put_number(out, placement->marks << TP_PAGE_OWN_MARKS | tp_page_marks(data, document->number));
     put_number(out, voice_of(data->crosstabs, row));
     put_thousandths(out, placement->fit);
