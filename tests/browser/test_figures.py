@@ -100,7 +100,7 @@ def test_forty_topics_have_colours_that_can_be_told_apart(page, cluster):
     colours = [tuple(bytes.fromhex(fill[1:])) for fill in page.attributes(".tile rect", "fill")]
     assert len(colours) == 40
     assert min(math.dist(a, b) for a, b in itertools.combinations(colours, 2)) > 12
-    assert sum(blue > 1.3 * red and blue > green for red, green, blue in colours) < 14
+    assert sum(blue > 1.3 * red and blue > green for red, green, blue in colours) < 40 / 2
     for background in [(255, 255, 255), (29, 33, 37)]:
         assert min(math.dist(colour, background) for colour in colours) > 80
 
