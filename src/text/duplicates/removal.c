@@ -55,7 +55,9 @@ static gboolean draft_records(const removal *self, size_t index, const tp_token 
     const tp_block *block = &self->corpus->blocks[index];
     g_auto(tp_buffer) scratch = {0}, own = {0};
     const char *packed = tp_block_records(self->corpus, index, &scratch, error);
-    for (uint32_t i = block->first; packed && i < block->first + block->count; i++) {
+    if (!packed)
+        return FALSE;
+    for (uint32_t i = block->first; i < block->first + block->count; i++) {
         const tp_document *document = &self->corpus->documents[i];
         const gboolean is_copy = document->original != TP_NONE;
         tp_record record;
@@ -73,8 +75,7 @@ static gboolean draft_records(const removal *self, size_t index, const tp_token 
             self->reader->withdraw(self->reader->data, &record, tokens, document->tokens);
         tokens += document->tokens;
     }
-    return packed && tp_buffer_finish(&out->changed, error) &&
-           tp_buffer_finish(&out->merged, error);
+    return tp_buffer_finish(&out->changed, error) && tp_buffer_finish(&out->merged, error);
 }
 
 /* Where the next document's tokens and sentences are. */
