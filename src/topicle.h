@@ -125,6 +125,11 @@ TOPICLE_API topicle_status topicle_job_assign(topicle_job *job, topicle_model *m
 TOPICLE_API topicle_status topicle_job_recluster(topicle_job *job, const topicle_model *model,
                                                  topicle_model **anew);
 
+/* Runs an "update" job, all of whose arguments are inputs. `updated` is a whole model, with the old
+ * documents and the new; `model` does not change. With the option "output", it is saved too. */
+TOPICLE_API topicle_status topicle_job_update(topicle_job *job, topicle_model *model,
+                                              topicle_model **updated);
+
 /* Accepts NULL. */
 TOPICLE_API void topicle_model_free(topicle_model *model);
 

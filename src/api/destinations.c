@@ -119,10 +119,13 @@ static void add_model_inputs(const tp_model *model, const char *target, tp_desti
     const tp_names *sources = &model->data.corpus->sources;
     for (uint32_t i = 0; i < sources->count; i++)
         add_recorded(destination, target, is_listed, tp_name(sources, i));
-    g_auto(GStrv) words = NULL; /* among them are the guide, the weights and the like */
-    if (model->command && g_shell_parse_argv(model->command, NULL, &words, NULL))
-        for (char **word = words; *word; word++)
-            add_recorded(destination, target, is_listed, *word);
+    for (size_t run = 0; run <= model->update_count; run++) {
+        const char *command = run ? model->updates[run - 1].command : model->command;
+        g_auto(GStrv) words = NULL; /* among them are the guide, the weights and the like */
+        if (command && g_shell_parse_argv(command, NULL, &words, NULL))
+            for (char **word = words; *word; word++)
+                add_recorded(destination, target, is_listed, *word);
+    }
 }
 
 gboolean tp_choose_export(const tp_model *model, const char *path, gboolean force,

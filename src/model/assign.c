@@ -29,6 +29,8 @@ tp_assignment *tp_assign(tp_context *context, const tp_model *model, const tp_re
 
     data->corpus = tp_corpus_read(context, reading, &text, inputs,
                                   MIN(MOST_MEMORY, tp_total_memory() / 4), error);
+    for (size_t i = 0; data->corpus && i < data->corpus->document_count; i++)
+        data->corpus->documents[i].arrival = TP_ASSIGNED;
     g_autofree char *no_text = tp_model_setting(model, "no-text");
     return data->corpus &&
                    (data->counts = tp_apply_terms(context, data->corpus, data->lexicon, error)) &&

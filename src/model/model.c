@@ -62,6 +62,12 @@ static void clear_model(void *data)
     g_free(model->command);
     g_free(model->settings);
     g_ptr_array_unref(model->notes);
+    for (size_t i = 0; model->updates && i < model->update_count; i++) {
+        g_free(model->updates[i].command);
+        g_free(model->updates[i].settings);
+        g_free(model->updates[i].inputs);
+    }
+    g_free(model->updates);
     tp_dataset_clear(&model->data);
     tp_classifier_free(model->classifier);
     tp_parts_free(model->file);
@@ -103,16 +109,17 @@ gboolean tp_model_describe_topics(tp_context *context, tp_model *model, const tp
         components[i] = live_component->classifier->components[live_component->component];
         components[i].topic = live_component->topic;
     }
-    const tp_description description = {&model->data,
-                                        &model->classifier->weighting,
-                                        model->rows,
-                                        model->documents,
-                                        components,
-                                        live_components->len,
-                                        model->given_names,
-                                        model->keywords,
-                                        earlier ? earlier->topics : NULL,
-                                        earlier ? earlier->rows : NULL};
+    const tp_description description = {
+        &model->data,
+        &model->classifier->weighting,
+        model->rows,
+        model->documents,
+        components,
+        live_components->len,
+        model->given_names,
+        model->keywords,
+        earlier ? earlier->topics : NULL,
+        earlier && earlier->data.counts == model->data.counts ? earlier->rows : NULL};
     tp_topics_free(model->topics);
     model->topics = tp_describe(context, &description, error);
     return model->topics != NULL;

@@ -3,6 +3,7 @@
 #define TP_MODEL_MODEL_H
 
 #include "model/edit/edit.h"
+#include "model/update/history.h"
 #include "topics/describe/describe.h"
 
 /* Tells saved models apart. `state` is a hash of a model's documents, their topics and its edits,
@@ -16,10 +17,12 @@ typedef struct {
  * that borrows from it. */
 typedef struct tp_model {
     /* What the run was told, and what it said. */
-    char *command;    /* a shell command that repeats it, without -o and --threads */
-    char *settings;   /* every recorded option, as a JSON object */
-    GPtrArray *notes; /* strings */
-    size_t keywords;  /* for each topic */
+    char *command;      /* a shell command that repeats it, without -o and --threads */
+    char *settings;     /* every recorded option, as a JSON object */
+    GPtrArray *notes;   /* strings */
+    size_t keywords;    /* for each topic */
+    tp_update *updates; /* oldest first */
+    size_t update_count;
 
     tp_dataset data;
     tp_classifier *classifier;
@@ -57,7 +60,8 @@ void tp_model_name_topic(tp_model *model, uint32_t number, const char *name);
 /* Works out the documents' placements and the topics of a model without edits. */
 gboolean tp_model_describe(tp_context *context, tp_model *model, GError **error);
 
-/* Works out the topics anew. `earlier`, unless NULL, is the model that this one is an edit of. */
+/* Works out the topics anew. `earlier`, unless NULL, is the model that this one is an edit or an
+ * update of. */
 gboolean tp_model_describe_topics(tp_context *context, tp_model *model, const tp_model *earlier,
                                   GError **error);
 
@@ -82,6 +86,15 @@ tp_settings *tp_model_settings(const tp_model *model, const tp_option_group *con
 static inline const tp_edit *tp_last_edit(const tp_model *model)
 {
     return model->edits->pdata[model->edits->len - 1];
+}
+
+/* The place of the last edit that was made by hand, or -1. An update's new topics stay. */
+static inline int tp_undoable_edit(const tp_model *model)
+{
+    int place = (int)model->edits->len - 1;
+    while (place >= 0 && ((const tp_edit *)model->edits->pdata[place])->kind == TP_EDIT_NEW_TOPICS)
+        place--;
+    return place;
 }
 
 static inline gboolean tp_model_is_split(const tp_model *model)

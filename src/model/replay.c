@@ -126,6 +126,51 @@ static gboolean split(replay *self, GError **error)
     return TRUE;
 }
 
+/* A row whose nearest cluster is a new subject, or that is mostly about such, takes the new topic
+ * that it has most of. Any other only gives those their part of its shares. */
+static void offer_row(void *data, size_t row, const float *w, const float *cosines)
+{
+    const replay *self = data;
+    const tp_edit *edit = self->edit;
+    const size_t i = row - self->offset;
+    tp_placement *own = &self->batch.rows[i], child = place_row(self, row, w, cosines);
+    if (tp_row_document(self->data, self->batch.first + i)->arrival < edit->arrival ||
+        !child.topics[0] || own->marks & TP_MOVED)
+        return;
+    float *shares = tp_row_shares(&self->batch, i), *parts = self->scratch;
+    memset(parts, 0, (edit->topic_count + 2) * sizeof *parts);
+    tp_add_shares(self->classifier, w, NULL, 1, parts);
+    const float rest = parts[edit->topic_count + 1];
+    const gboolean is_taken = child.topics[0] <= edit->topic_count || rest < 0.5F;
+    if (!is_taken && !own->topics[0])
+        return;
+    uint32_t largest = 1;
+    for (size_t topic = 1; topic < self->batch.width; topic++)
+        shares[topic] *= rest;
+    for (uint32_t part = 1; part <= edit->topic_count; part++) {
+        shares[edit->topics[part - 1]] = own->topics[0] ? parts[part] : parts[part] / (1 - rest);
+        largest = parts[part] > parts[largest] ? part : largest;
+    }
+    if (is_taken)
+        *own = (tp_placement){{edit->topics[largest - 1]}, .fit = child.fit, .marks = child.marks};
+}
+
+static gboolean add_topics(replay *self, GError **error)
+{
+    const tp_replayed *batch = &self->batch;
+    gboolean is_needed = FALSE;
+    for (size_t i = 0; i < batch->count; i++)
+        is_needed |= tp_row_document(self->data, batch->first + i)->arrival >= self->edit->arrival;
+    if (is_needed && !fit(self, self->edit->child, offer_row, error))
+        return FALSE;
+    for (size_t i = 0; is_needed && i < batch->count; i += span_at(self, i).count)
+        if (tp_row_document(self->data, batch->first + i)->arrival >= self->edit->arrival &&
+            !(batch->documents[i].marks & TP_MOVED))
+            batch->documents[i] =
+                tp_place_document(span_at(self, i), NULL, 0, self->scratch, batch->width);
+    return TRUE;
+}
+
 static void move_one(tp_placement *placement, uint32_t to)
 {
     placement->topics[0] = to;
@@ -183,6 +228,8 @@ static gboolean amend(replay *self, const tp_edit *edit, GError **error)
         return split(self, error);
     case TP_EDIT_MOVE:
         return move(self, error);
+    case TP_EDIT_NEW_TOPICS:
+        return add_topics(self, error);
     case TP_EDIT_MERGE:
         merge(edit, &self->batch);
         break;
@@ -207,8 +254,12 @@ static gboolean place_batch(replay *self, const tp_model *model, GError **error)
             return FALSE;
     for (size_t i = 0; model->edits->len && i < batch->count; i++)
         tp_keep_largest(tp_row_shares(batch, i), batch->width, &batch->rows[i]);
-    for (size_t i = 0; i < batch->count; i += span_at(self, i).count)
+    for (size_t i = 0; i < batch->count; i += span_at(self, i).count) {
+        const uint32_t arrival = tp_row_document(self->data, batch->first + i)->arrival;
         tp_share_document(span_at(self, i), self->scratch, batch->width, &batch->documents[i]);
+        if (arrival && arrival == model->update_count && batch->documents[i].topics[0])
+            batch->documents[i].marks |= TP_NEW;
+    }
     return TRUE;
 }
 

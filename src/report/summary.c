@@ -2,6 +2,7 @@
 
 #include "model/query/duplicates.h"
 #include "report/tables/tables.h"
+#include "report/updates.h"
 #include "topicle.h"
 
 enum {
@@ -194,6 +195,7 @@ gboolean tp_json_summary(json_object *summary, const tp_model *model, GError **e
     json_object *edits = tp_json_array(summary, "edits");
     for (guint i = 0; i < model->edits->len; i++)
         tp_json_text(edits, NULL, ((const tp_edit *)model->edits->pdata[i])->account);
+    tp_json_updates(summary, model);
     json_object *too_common = tp_json_array(summary, "too_common");
     for (uint32_t i = 0; i < lexicon->too_common.count; i++)
         tp_json_text(too_common, NULL, tp_name(&lexicon->too_common, i));

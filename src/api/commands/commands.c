@@ -6,6 +6,7 @@ extern const tp_command tp_cluster_command;
 extern const tp_command tp_show_command;
 extern const tp_command tp_compare_command;
 extern const tp_command tp_edit_command;
+extern const tp_command tp_update_command;
 extern const tp_command tp_assign_command;
 extern const tp_command tp_matrix_command;
 extern const tp_command tp_factor_command;
@@ -16,6 +17,7 @@ static const tp_command *const commands[] = {
     &tp_cluster_command,
     &tp_show_command,
     &tp_edit_command,
+    &tp_update_command,
     &tp_assign_command,
     &tp_compare_command,
     &tp_matrix_command,

@@ -3,6 +3,7 @@
 
 #include "api/commands/assign.h"
 #include "api/commands/recluster.h"
+#include "api/commands/update.h"
 #include "model/file/file.h"
 
 static topicle_model *wrap(tp_model *model)
@@ -132,6 +133,29 @@ static gboolean assign(tp_call *call, void *data, GError **error)
     return TRUE;
 }
 
+static void copy_stamp(void *file, void *stamp, void *stamps)
+{
+    g_hash_table_insert(stamps, g_strdup(file), g_memdup2(stamp, sizeof(tp_model_stamp)));
+}
+
+/* The result may be saved wherever its source could be. */
+static gboolean update(tp_call *call, void *data, GError **error)
+{
+    making *self = data;
+    pthread_mutex_t *saving = (pthread_mutex_t *)&self->source->saving;
+    const char *folder = tp_settings_text(call->settings, "output");
+    g_autoptr(tp_model) source = tp_current_model(self->source);
+    if (!check_call(call, "update", error) || !tp_check_not_assigned(self->source, error) ||
+        !(self->result = wrap(tp_update_call(call, source, error))))
+        return FALSE;
+    pthread_mutex_lock(saving);
+    g_hash_table_foreach(self->source->stamps, copy_stamp, self->result->stamps);
+    pthread_mutex_unlock(saving);
+    if (folder)
+        tp_remember_stamp(self->result, folder, tp_stamp_of(self->result->current));
+    return TRUE;
+}
+
 static topicle_status make(topicle_job *job, tp_job_work work, making self, topicle_model **result)
 {
     const topicle_status status = tp_job_perform(job, work, &self);
@@ -160,4 +184,9 @@ topicle_status topicle_job_open(topicle_job *job, const char *path, topicle_mode
 topicle_status topicle_job_assign(topicle_job *job, topicle_model *model, topicle_model **assigned)
 {
     return make(job, assign, (making){.source = model}, assigned);
+}
+
+topicle_status topicle_job_update(topicle_job *job, topicle_model *model, topicle_model **updated)
+{
+    return make(job, update, (making){.source = model}, updated);
 }

@@ -6,6 +6,7 @@
 #include "model/query/explain.h"
 #include "model/query/lookup.h"
 #include "report/html/html.h"
+#include "report/methods.h"
 #include "report/summary.h"
 #include "report/terminal/columns.h"
 #include "report/terminal/contrast.h"
@@ -41,6 +42,8 @@ static const tp_option option_table[] = {
      .help = "Match the topics with another run's, and say what moved"},
     {"tree", TP_FLAG, FIELD(tree), .help = "The themes, their topics and their subtopics"},
     {"markdown", TP_FLAG, FIELD(markdown), .help = "The report as Markdown, for a paper or a wiki"},
+    {"methods", TP_FLAG, FIELD(markdown),
+     .help = "A paragraph for a paper's methods section, true of this model"},
     {"html", TP_FLAG, FIELD(html), .help = "The report as a web page, the same as report.html"},
     {"export", TP_STRING, FIELD(export), "FILE",
      .help = "Save the documents of --topic or --search as .csv, .jsonl, .ris, or .txt for PMIDs",
@@ -188,6 +191,16 @@ static gboolean show_markdown(const tp_asking *self, GError **error)
                              response->out, error);
 }
 
+static gboolean show_methods(const tp_asking *self, GError **error)
+{
+    const tp_response *response = &self->response;
+    g_auto(tp_buffer) text = {0};
+    tp_write_methods(response->model, response->json ? &text : response->out);
+    if (response->json)
+        tp_json_text(response->json, "methods", tp_buffer_text(&text));
+    return tp_buffer_finish(&text, error);
+}
+
 static gboolean show_html(const tp_asking *self, GError **error)
 {
     const tp_response *response = &self->response;
@@ -221,6 +234,7 @@ static const question questions[] = {
     {"term", show_term},
     {"by", show_by},
     {"against", show_against},
+    {"methods", show_methods},
     {"markdown", show_markdown, .is_file = TRUE},
     {"html", show_html, .is_file = TRUE},
     {"tree", show_topics},

@@ -24,6 +24,20 @@ void tp_edit_free(tp_edit *edit)
         g_atomic_rc_box_release_full(edit, clear_edit);
 }
 
+tp_edit *tp_edit_widen(tp_context *context, tp_edit *edit, const tp_weighting *wider,
+                       GError **error)
+{
+    if (!edit->child)
+        return g_atomic_rc_box_acquire(edit);
+    g_autoptr(tp_edit) copy = tp_edit_new(edit->kind, g_ptr_array_ref(edit->names_before));
+    copy->account = g_strdup(edit->account);
+    copy->topics = g_memdup2(edit->topics, edit->topic_count * sizeof *edit->topics);
+    copy->topic_count = edit->topic_count;
+    copy->arrival = edit->arrival;
+    copy->child = tp_classifier_widen(context, edit->child, wider, error);
+    return copy->child ? g_steal_pointer(&copy) : NULL;
+}
+
 gboolean tp_edit_names(const tp_edit *edit, uint32_t topic)
 {
     for (size_t i = 0; i < edit->topic_count; i++)
@@ -43,16 +57,17 @@ size_t tp_topic_width(const tp_classifier *classifier, const GPtrArray *edits)
     return width;
 }
 
-/* `numbers` stand for the classifier's topics 1, 2..., unless NULL. */
+/* The edit's topics stand for the classifier's 1, 2..., unless it is NULL. */
 static void add_live_components(GArray *live_components, const tp_classifier *classifier,
-                                const uint32_t *numbers)
+                                const tp_edit *edit)
 {
     for (uint32_t a = 0; a < tp_component_count(classifier); a++) {
         const uint32_t own = classifier->components[a].topic;
+        if (!own || (edit && own > edit->topic_count))
+            continue;
         const tp_live_component live_component = {classifier, a,
-                                                  numbers && own ? numbers[own - 1] : own};
-        if (own)
-            g_array_append_val(live_components, live_component);
+                                                  edit ? edit->topics[own - 1] : own};
+        g_array_append_val(live_components, live_component);
     }
 }
 
@@ -70,8 +85,8 @@ GArray *tp_live_components_new(const tp_classifier *classifier, const GPtrArray 
             else if (edit->kind == TP_EDIT_SPLIT && live_component->topic == edit->topics[0])
                 g_array_remove_index(live_components, i);
         }
-        if (edit->kind == TP_EDIT_SPLIT)
-            add_live_components(live_components, edit->child, edit->topics);
+        if (edit->child)
+            add_live_components(live_components, edit->child, edit);
     }
     return live_components;
 }

@@ -16,7 +16,9 @@ typedef enum {
     TP_EDIT_SPLIT,  /* the first topic is divided among all, which stand for the child's 1, 2... */
     TP_EDIT_MOVE,   /* a document, to its one topic */
     TP_EDIT_SAME,   /* a doubtful pair is one work, so its copy is left out */
-    TP_EDIT_DIFFERENT, /* or it is two */
+    TP_EDIT_DIFFERENT,  /* or it is two */
+    TP_EDIT_NEW_TOPICS, /* an update's; they stand for the child's first, and take only later rows
+                         */
 } tp_edit_kind;
 
 typedef struct {
@@ -24,7 +26,8 @@ typedef struct {
     char *account; /* what was done, in words */
     uint32_t *topics;
     size_t topic_count;
-    tp_classifier *child; /* of a split */
+    tp_classifier *child; /* of a split, or of new topics */
+    uint32_t arrival;     /* the update that added them */
     char *id;             /* a moved document is known by its id and its content's hash */
     uint64_t hash;
     uint32_t pair;           /* that was settled: its place among the corpus's */
@@ -34,6 +37,10 @@ typedef struct {
 /* Takes the names. A model's revisions share their edits, so these are counted by reference. */
 tp_edit *tp_edit_new(tp_edit_kind kind, GPtrArray *names_before);
 void tp_edit_free(tp_edit *edit);
+
+/* The edit as it is in a model with more terms: see tp_classifier_widen. The caller frees it. */
+tp_edit *tp_edit_widen(tp_context *context, tp_edit *edit, const tp_weighting *wider,
+                       GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(tp_edit, tp_edit_free)
 

@@ -231,11 +231,12 @@ tp_model *tp_settle_pair(tp_context *context, const tp_model *model, size_t numb
 
 tp_model *tp_undo_edit(tp_context *context, const tp_model *model, GError **error)
 {
-    if (!model->edits->len)
+    const int undone = tp_undoable_edit(model);
+    if (undone < 0)
         return tp_fail_null(error, TP_ERROR_INPUT, "the model has no edit to undo");
-    const tp_edit *last = tp_last_edit(model);
+    const tp_edit *last = model->edits->pdata[undone];
     g_autoptr(tp_model) next = tp_model_revise(model);
-    g_ptr_array_set_size(next->edits, (int)next->edits->len - 1);
+    g_ptr_array_remove_index(next->edits, (guint)undone);
     g_ptr_array_unref(next->given_names);
     next->given_names = tp_copy_names(last->names_before);
     return place(context, model, next, last, error) &&

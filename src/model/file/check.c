@@ -22,12 +22,21 @@ static gboolean has_no_gaps(const GPtrArray *texts)
     return !g_ptr_array_find((GPtrArray *)texts, NULL, NULL);
 }
 
-static gboolean check_run(const tp_model *model)
+static gboolean are_settings(const char *text)
 {
-    json_object *settings = model->settings ? json_tokener_parse(model->settings) : NULL;
+    json_object *settings = text ? json_tokener_parse(text) : NULL;
     const gboolean is_object = json_object_is_type(settings, json_type_object);
     json_object_put(settings);
-    return is_object && model->command && model->keywords <= MOST_KEYWORDS &&
+    return is_object;
+}
+
+static gboolean check_run(const tp_model *model)
+{
+    for (size_t i = 0; i < model->update_count; i++)
+        if (!model->updates[i].command || !model->updates[i].inputs ||
+            !are_settings(model->updates[i].settings))
+            return FALSE;
+    return are_settings(model->settings) && model->command && model->keywords <= MOST_KEYWORDS &&
            has_no_gaps(model->notes);
 }
 
@@ -95,7 +104,7 @@ static gboolean check_documents(const tp_model *model)
     for (size_t i = 0; i < corpus->document_count; i++) {
         const tp_document *document = &corpus->documents[i];
         holds &=
-            document->reason < TP_REASON_COUNT &&
+            document->reason < TP_REASON_COUNT && document->arrival <= model->update_count &&
             (tp_model_reason(model, i) == TP_INCLUDED) == (model->documents[i].topics[0] != 0) &&
             (document->original == TP_NONE || document->original < corpus->document_count);
     }
@@ -134,10 +143,35 @@ static gboolean check_classifier(const tp_classifier *classifier, size_t last_to
     return holds;
 }
 
+static gboolean has_topic(const tp_classifier *classifier, size_t topic)
+{
+    for (size_t a = 0; a < tp_component_count(classifier); a++)
+        if (classifier->components[a].topic == topic)
+            return TRUE;
+    return FALSE;
+}
+
+/* Its child's last topic stands for all the old ones. */
+static gboolean check_new_topics(const tp_edit *edit, gboolean *exists)
+{
+    gboolean holds =
+        edit->account && edit->topic_count && check_classifier(edit->child, edit->topic_count + 1);
+    for (size_t i = 0; holds && i < edit->topic_count; i++) {
+        const uint32_t topic = edit->topics[i];
+        holds = topic > 1 && topic <= TP_LAST_TOPIC_NUMBER && !exists[topic] &&
+                has_topic(edit->child, i + 1);
+        if (holds)
+            exists[topic] = TRUE;
+    }
+    return holds;
+}
+
 /* Each edit names only topics that there were at its time, but for a split's new ones. */
 static gboolean check_edit(const tp_edit *edit, gboolean *exists)
 {
     const gboolean splits = edit->kind == TP_EDIT_SPLIT;
+    if (edit->kind == TP_EDIT_NEW_TOPICS)
+        return check_new_topics(edit, exists);
     if (edit->kind > TP_EDIT_MOVE || !edit->account || !edit->topic_count ||
         (splits && !check_classifier(edit->child, edit->topic_count)))
         return FALSE;
@@ -147,10 +181,7 @@ static gboolean check_edit(const tp_edit *edit, gboolean *exists)
             (i && topic == edit->topics[0]))
             return FALSE;
         exists[topic] = !i || edit->kind != TP_EDIT_MERGE;
-        gboolean has_component = !splits;
-        for (size_t a = 0; splits && a < tp_component_count(edit->child); a++)
-            has_component |= edit->child->components[a].topic == i + 1;
-        if (!has_component)
+        if (splits && !has_topic(edit->child, i + 1))
             return FALSE;
     }
     return TRUE;

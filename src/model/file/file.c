@@ -31,7 +31,7 @@ static gboolean finish(tp_serialiser *serialiser, GError **error)
 
 tp_model_stamp tp_stamp_of(const tp_model *model)
 {
-    uint64_t state = tp_hash(model->settings, strlen(model->settings), 0);
+    uint64_t state = tp_hash(model->settings, strlen(model->settings), model->update_count);
     for (size_t i = 0; i < model->data.corpus->document_count; i++) {
         const tp_placement *own = &model->documents[i];
         state = tp_hash(&own->fit, sizeof own->fit,

@@ -2,7 +2,15 @@
 
 static const tp_shape run_shape =
     TP_SHAPE(tp_model, TP_TEXT_COLUMN(tp_model, command), TP_TEXT_COLUMN(tp_model, settings),
-             TP_SIZE_COLUMN(tp_model, keywords));
+             TP_SIZE_COLUMN(tp_model, keywords), TP_SIZE_COLUMN(tp_model, update_count));
+
+static const tp_shape update_shape =
+    TP_SHAPE(tp_update, TP_TEXT_COLUMN(tp_update, command), TP_TEXT_COLUMN(tp_update, settings),
+             TP_TEXT_COLUMN(tp_update, inputs), TP_SIZE_COLUMN(tp_update, read),
+             TP_SIZE_COLUMN(tp_update, known), TP_SIZE_COLUMN(tp_update, revised),
+             TP_SIZE_COLUMN(tp_update, duplicates), TP_SIZE_COLUMN(tp_update, added),
+             TP_SIZE_COLUMN(tp_update, retracted), TP_SIZE_COLUMN(tp_update, deleted),
+             TP_SIZE_COLUMN(tp_update, new_terms));
 
 static const tp_shape lexicon_shape =
     TP_SHAPE(tp_lexicon, TP_TEXT_COLUMN(tp_lexicon, spelling.language),
@@ -39,7 +47,8 @@ static const tp_shape document_shape =
     TP_SHAPE(tp_document, TP_COLUMN(tp_document, hash), TP_COLUMN(tp_document, title_tokens),
              TP_COLUMN(tp_document, tokens), TP_COLUMN(tp_document, sentences),
              TP_COLUMN(tp_document, original), TP_COLUMN(tp_document, reason),
-             TP_COLUMN(tp_document, has_text), TP_COLUMN(tp_document, is_doubtful));
+             TP_COLUMN(tp_document, has_text), TP_COLUMN(tp_document, is_doubtful),
+             TP_COLUMN(tp_document, arrival));
 
 static const tp_shape pair_shape = TP_SHAPE(
     tp_pair, TP_COLUMN(tp_pair, copy), TP_COLUMN(tp_pair, kept), TP_COLUMN(tp_pair, evidence.same),
@@ -230,7 +239,8 @@ static void serialise_topics(tp_serialiser *serialiser, tp_topics *topics)
 
 static const tp_shape edit_shape =
     TP_SHAPE(tp_edit, TP_COLUMN(tp_edit, kind), TP_TEXT_COLUMN(tp_edit, account),
-             TP_TEXT_COLUMN(tp_edit, id), TP_COLUMN(tp_edit, hash), TP_COLUMN(tp_edit, pair));
+             TP_TEXT_COLUMN(tp_edit, id), TP_COLUMN(tp_edit, hash), TP_COLUMN(tp_edit, pair),
+             TP_COLUMN(tp_edit, arrival));
 
 static void serialise_edits(tp_serialiser *serialiser, size_t terms, uint32_t count,
                             GPtrArray *edits)
@@ -244,7 +254,7 @@ static void serialise_edits(tp_serialiser *serialiser, size_t terms, uint32_t co
         tp_serialise_struct(serialiser, "edit", &edit_shape, edit);
         tp_serialise_array(serialiser, "topics", &tp_u32_shape, &edit->topics, &edit->topic_count);
         tp_serialise_texts(serialiser, "names", edit->names_before);
-        if (edit->kind == TP_EDIT_SPLIT)
+        if (edit->kind == TP_EDIT_SPLIT || edit->kind == TP_EDIT_NEW_TOPICS)
             serialise_classifier(serialiser, terms, &edit->child);
     }
     *serialiser->prefix = '\0';
@@ -259,6 +269,9 @@ void tp_serialise_model(tp_serialiser *serialiser, tp_model *model)
     }
     tp_serialise_struct(serialiser, "run", &run_shape, model);
     tp_serialise_texts(serialiser, "notes", model->notes);
+    if (model->update_count)
+        tp_serialise_exactly(serialiser, "updates", &update_shape, &model->updates,
+                             model->update_count);
 
     serialise_lexicon(serialiser, data->lexicon);
     if (serialiser->opening)

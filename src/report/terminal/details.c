@@ -7,6 +7,7 @@
 #include "report/tables/tables.h"
 #include "report/terminal/columns.h"
 #include "report/terminal/listing.h"
+#include "report/updates.h"
 
 enum {
     DIGITS = 4,
@@ -22,6 +23,10 @@ gboolean tp_render_topics(const tp_response *response, size_t keywords, GError *
         return tp_json_summary(response->json, model, error);
     if (!tp_print_topics(model, keywords, response->out, error))
         return FALSE;
+    for (size_t i = 0; i < model->update_count; i++) {
+        tp_put(response->out, i ? "" : "\n");
+        tp_print_arrivals(model, i, response->out);
+    }
     for (guint i = 0; i < model->edits->len; i++) {
         tp_printf(response->out, "%s%3u  ", i ? "" : "\nEdits:\n", i + 1);
         tp_put_visible(response->out, ((const tp_edit *)model->edits->pdata[i])->account, SIZE_MAX);
@@ -228,7 +233,9 @@ gboolean tp_render_term(const tp_response *response, const tp_term_profile *prof
 gboolean tp_render_edit(const tp_response *response, const tp_model *edited, GError **error)
 {
     const gboolean is_undone = edited->edits->len < response->model->edits->len;
-    const tp_edit *edit = tp_last_edit(is_undone ? response->model : edited);
+    const tp_edit *edit = is_undone
+                              ? response->model->edits->pdata[tp_undoable_edit(response->model)]
+                              : tp_last_edit(edited);
     json_object *list = NULL;
     if (response->json) {
         tp_json_text(response->json, is_undone ? "undone" : "done", edit->account);

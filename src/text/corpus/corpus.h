@@ -8,6 +8,10 @@
 #include "read/record/batch.h"
 #include "text/language/token.h"
 
+enum {
+    TP_ASSIGNED = UINT16_MAX, /* the arrival of a document that is only assigned */
+};
+
 /* Why a record is left out. Saved models hold these numbers. */
 typedef enum {
     TP_INCLUDED,
@@ -32,6 +36,7 @@ typedef struct {
     uint8_t reason;                /* a tp_reason */
     uint8_t has_text;              /* beyond its title */
     uint8_t is_doubtful;           /* it may be a copy of another, and is kept */
+    uint16_t arrival;              /* the update that brought it, from 1; 0 for the first run */
 } tp_document;
 
 /* What two citations were found to say, as bits of tp_clue. */
@@ -60,6 +65,7 @@ typedef struct tp_corpus {
     tp_block *blocks;
     size_t block_count;
     tp_buffer pairs; /* tp_pair, the doubtful first */
+    size_t settled;  /* while it is read: so many come from a saved model, and are never removed */
     tp_names sources;
     tp_names spellings; /* number 0 is "", and stands for those too rare to be given room */
     uint64_t *spelling_counts;

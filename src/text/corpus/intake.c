@@ -206,8 +206,19 @@ static gboolean reread(void *data, const tp_block *block, const tp_buffer *recor
     return done;
 }
 
-tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
-                          const tp_text_options *options, const char *const *inputs, size_t memory,
+static gboolean remove_repeats(tp_context *context, intake *self, const tp_supply *supply,
+                               GError **error)
+{
+    if (supply->settle)
+        supply->settle(supply->data, self->corpus);
+    return tp_mark_deleted(&self->ledger.ids, self->corpus->documents, error) &&
+           tp_remove_copies(context, self->corpus,
+                            self->options->keep_duplicates ? TP_SAME_DOI : TP_SAME_DESCRIPTION,
+                            &(tp_rereader){withdraw, reread, self}, error);
+}
+
+tp_corpus *tp_corpus_take(tp_context *context, const tp_read_options *reading,
+                          const tp_text_options *options, const tp_supply *supply, size_t memory,
                           GError **error)
 {
     g_autoptr(tp_corpus) corpus = tp_corpus_new(memory);
@@ -221,14 +232,11 @@ tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
         self.tokenizers[0] && self.selection &&
         (!options->metadata || reading->stored ||
          (self.metadata = tp_metadata_read(options->metadata, reading->encoding, error))) &&
-        (reading->stored ? tp_read_stored(context, reading->stored, &sink, error)
-                         : tp_read_share(context, reading, inputs, &sink, error)) &&
+        supply->read(supply->data, &sink, error) &&
         (!self.metadata || tp_metadata_report(context, self.metadata, error)) &&
         tp_ledger_close(&self.ledger, error) &&
-        tp_mark_deleted(&self.ledger.ids, corpus->documents, error) &&
-        tp_remove_copies(context, corpus,
-                         options->keep_duplicates ? TP_SAME_DOI : TP_SAME_DESCRIPTION,
-                         &(tp_rereader){withdraw, reread, &self}, error) &&
+        (supply->keeps_repeats || remove_repeats(context, &self, supply, error)) &&
+
         tp_spelling_table_close(context, &self.spelling_table, corpus, error) &&
         tp_selection_report(context, self.selection, corpus, error);
 
@@ -241,4 +249,26 @@ tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
     tp_selection_free(self.selection);
     tp_spelling_table_clear(&self.spelling_table);
     return done ? g_steal_pointer(&corpus) : NULL;
+}
+
+typedef struct {
+    tp_context *context;
+    const tp_read_options *reading;
+    const char *const *inputs;
+} input_list;
+
+static gboolean read_inputs(void *data, const tp_batch_sink *sink, GError **error)
+{
+    const input_list *self = data;
+    return self->reading->stored
+               ? tp_read_stored(self->context, self->reading->stored, sink, error)
+               : tp_read_share(self->context, self->reading, self->inputs, sink, error);
+}
+
+tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
+                          const tp_text_options *options, const char *const *inputs, size_t memory,
+                          GError **error)
+{
+    const tp_supply supply = {read_inputs, &(input_list){context, reading, inputs}};
+    return tp_corpus_take(context, reading, options, &supply, memory, error);
 }

@@ -9,4 +9,9 @@
 gboolean tp_read_stored(tp_context *context, const tp_corpus *corpus, const tp_batch_sink *sink,
                         GError **error);
 
+/* The same for `count` batches that `make` fills, several at once. */
+typedef gboolean (*tp_batch_maker)(const void *data, size_t index, tp_batch *batch, GError **error);
+gboolean tp_read_batches(tp_context *context, size_t count, tp_batch_maker make, const void *data,
+                         const tp_batch_sink *sink, GError **error);
+
 #endif

@@ -70,7 +70,9 @@ static gboolean key_block(void *data, size_t index, int worker, GError **error)
         tp_record record;
         tp_citation citation;
         packed = tp_record_unpack(packed, &record);
-        if (self->corpus->documents[i].reason != TP_DELETED &&
+        const tp_reason reason = self->corpus->documents[i].reason;
+        if ((i < self->corpus->settled ? reason == TP_INCLUDED || reason == TP_NO_TERMS
+                                       : reason != TP_DELETED) &&
             tp_skim_citation(&record, &citation, title))
             self->keys[i] = keys_of(&citation);
     }
@@ -161,6 +163,7 @@ static gboolean read_block(void *data, size_t index, int worker, GError **error)
         tp_suspect *own = &self->suspects->items[self->places[i] - 1];
         tp_read_citation(&record, self->strings[worker], &own->citation);
         own->document = i;
+        own->is_settled = i < self->corpus->settled;
         memcpy(own->keys, self->keys[i].of, sizeof own->keys);
         own->merit = merit_of(&record, &own->citation, rank);
         own->content = tp_hash(record.title, (size_t)(packed - record.title), 0);
@@ -172,10 +175,11 @@ static gboolean read_block(void *data, size_t index, int worker, GError **error)
 static int by_merit(const void *one, const void *other)
 {
     const tp_suspect *a = one, *b = other;
-    const gboolean is_better = a->merit != b->merit       ? a->merit > b->merit
-                               : a->content != b->content ? a->content > b->content
-                               : a->source != b->source   ? a->source > b->source
-                                                          : a->document > b->document;
+    const gboolean is_better = a->is_settled != b->is_settled ? a->is_settled
+                               : a->merit != b->merit         ? a->merit > b->merit
+                               : a->content != b->content     ? a->content > b->content
+                               : a->source != b->source       ? a->source > b->source
+                                                              : a->document > b->document;
     return is_better ? -1 : 1;
 }
 

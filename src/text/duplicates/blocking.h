@@ -13,6 +13,7 @@ enum {
 typedef struct {
     tp_citation citation;
     uint32_t document;
+    gboolean is_settled; /* a saved model holds it, so it is kept whatever its merit */
     uint32_t keys[TP_BLOCKING_KEYS];
     uint64_t merit, content, source; /* decide in turn which copy is kept */
 } tp_suspect;

@@ -63,13 +63,15 @@ static gboolean may_join(const grouping *self, uint32_t a, uint32_t b, tp_verdic
     return verdict == TP_SAME_PMID || direct > TP_DOUBTFUL || !(evidence.different & bars);
 }
 
-/* The roots of a match's groups, the better first. FALSE if they are one, or have two PMIDs. */
+/* The roots of a match's groups, the better first. FALSE if they are one, are both settled, or have
+ * two PMIDs. */
 static gboolean find_roots(const grouping *self, match *own)
 {
     const uint32_t a = root_of(self, own->better), b = root_of(self, own->other);
     const uint32_t a_pmid = citation_at(self, a)->pmid, b_pmid = citation_at(self, b)->pmid;
     *own = (match){MIN(a, b), MAX(a, b)};
-    return a != b && (!a_pmid || !b_pmid || a_pmid == b_pmid);
+    return a != b && !self->suspects[own->other].is_settled &&
+           (!a_pmid || !b_pmid || a_pmid == b_pmid);
 }
 
 static void join(grouping *self, match own, tp_verdict verdict, tp_verdict least_certain)

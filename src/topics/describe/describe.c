@@ -119,13 +119,13 @@ static void keep_unchanged(describing *self)
     const tp_description *from = self->from;
     const size_t rows = from->data->counts->rows;
     g_autofree guchar *has_changed = g_new0(guchar, G_MAXUINT16 + 1); /* by number */
-    for (size_t row = 0; from->earlier && row < rows; row++) {
+    for (size_t row = 0; from->earlier_rows && row < rows; row++) {
         const uint16_t now = from->rows[row].topics[0], then = from->earlier_rows[row].topics[0];
         if (now != then)
             has_changed[now] = has_changed[then] = TRUE;
     }
     for (size_t row = 0; row < rows; row++)
-        from->rows[row].subtopic = from->earlier && !has_changed[from->rows[row].topics[0]]
+        from->rows[row].subtopic = from->earlier_rows && !has_changed[from->rows[row].topics[0]]
                                        ? from->earlier_rows[row].subtopic
                                        : 0;
     for (size_t t = 0; from->earlier && t < self->topics->count; t++) {

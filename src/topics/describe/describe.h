@@ -15,7 +15,8 @@ typedef struct {
     const GPtrArray *given_names; /* by topic number; a topic past the end, or at NULL, has none */
     size_t keywords;              /* for each topic */
     /* The same data's topics and rows before an edit, or NULL. They only save time: a topic that
-     * has the same rows as then has the same subtopics. */
+     * has the same rows as then has the same subtopics. After an update there are no
+     * such rows, and every earlier topic keeps its subtopics. */
     const tp_topics *earlier;
     const tp_placement *earlier_rows;
 } tp_description;

@@ -214,7 +214,7 @@ void tp_mark_unplaced(const tp_dataset *data, const tp_placement *documents)
 void tp_put_marks(tp_buffer *out, uint8_t marks)
 {
     static const char *const words[] = {"poor fit", "little text", "suspected duplicate",
-                                        "moved by hand"};
+                                        "moved by hand", "new"};
     const char *separator = "";
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         if (marks >> i & 1) {

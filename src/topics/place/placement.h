@@ -17,6 +17,7 @@ typedef enum {
     TP_LITTLE_TEXT = 2,
     TP_DUPLICATE = 4,
     TP_MOVED = 8,         /* by hand */
+    TP_NEW = 16,          /* the latest update brought it */
     TP_SETTLED_COPY = 32, /* left out by hand, so it has no topic and no other mark */
 } tp_mark;
 

@@ -15,7 +15,8 @@ from subjects import column, contents, corpus, save, table
 
 RECORDS = corpus([14, 12, 10, 8])
 OLD = ["-k", 3, "--factors", "--split", 30]
-RUNS = [["cluster", "in.jsonl", "-k", "4", "-o", "out"], ["edit", "out", "merge", "1", "2"]]
+RUNS = [["cluster", "in.jsonl", "-k", "4", "-o", "out"], ["edit", "out", "merge", "1", "2"],
+        ["update", "out", "in.jsonl", "-o", "out"]]
 
 
 @pytest.fixture(scope="module")

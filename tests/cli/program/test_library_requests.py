@@ -343,3 +343,16 @@ def test_w_and_h_are_a_least_squares_fit_to_the_counts(fit):
         scale = products[0][1] / products[0][0]
         assert scale in (pytest.approx(1, 0.01), pytest.approx(1 / math.hypot(*row), 0.01))
         assert [b for _, b in products] == pytest.approx([a * scale for a, _ in products], 0.01)
+
+
+def test_an_update_gives_a_model_of_its_own(lib, fit, tmp_path):  # noqa: F811
+    model = fit(FOUR)
+    model.save(tmp_path / "out")
+    job = new_job(lib, "update")
+    for own in corpus([0, 0, 0, 0, 40], seed=2):
+        lib.topicle_job_add_text(job, b"new-" + own["id"].encode(), None, own["text"].encode())
+    updated = Model(lib, result(lib, lib.topicle_job_update, job, model.handle))
+    assert updated.labels() == model.labels() + [5] * 40
+    updated.save(tmp_path / "out")
+    assert len(table(tmp_path / "out/documents.csv")) == 220
+    assert failure(model.save, tmp_path / "out") == CONFLICT

@@ -1,0 +1,152 @@
+/* New and old rows are clustered together, by a fit that is not told which are which. If the new
+ * ones are more of the same, every cluster gets about its share of them. A cluster that holds
+ * little else, and that the old topics fit badly, is a new subject. */
+#include "model/update/novelty.h"
+
+#include <math.h>
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/tuning.h"
+#include "model/edit/split.h"
+
+/* Of a cluster, or of all rows. */
+typedef struct {
+    size_t old, new;
+    uint64_t old_fit, new_fit; /* sums in millionths, so that the rows' order has no say */
+} tally;
+
+static void add_row(const tp_model *model, size_t row, tally *own)
+{
+    const gboolean is_new = tp_row_document(&model->data, row)->arrival == model->update_count;
+    (*(is_new ? &own->new : &own->old))++;
+    *(is_new ? &own->new_fit : &own->old_fit) += (uint64_t)(MAX(0, model->rows[row].fit) * 1e6);
+}
+
+/* Marks a sample of the old rows and one of the new, by their content's hash. */
+static guchar *draw_rows(const tp_model *model, size_t topics, tally all, tally *drawn,
+                         GError **error)
+{
+    const size_t new = MIN(all.new, TP_UPDATE_MOST_ROWS);
+    const size_t old = MAX(TP_UPDATE_OLD_ROWS_A_NEW_ONE * new, TP_UPDATE_OLD_ROWS_A_TOPIC * topics);
+    guchar *is_drawn = tp_new0(guchar, model->data.counts->rows, error);
+    for (size_t row = 0; is_drawn && row < model->data.counts->rows; row++) {
+        const tp_document *document = tp_row_document(&model->data, row);
+        const uint64_t lot = tp_mix(document->hash + model->data.counts->passages[row].begin + 1);
+        is_drawn[row] =
+            tp_row_counts_once(&model->data, row) &&
+            (document->arrival == model->update_count ? lot % all.new < new : lot % all.old < old);
+        if (is_drawn[row])
+            add_row(model, row, drawn);
+    }
+    return is_drawn;
+}
+
+/* As many as there are topics, and room for new ones about as large. */
+static size_t count_clusters(size_t topics, tally all, tally drawn)
+{
+    const double growth = (double)all.new / (double)all.old;
+    const size_t extra = (size_t)ceil((double)topics * MIN(growth, sqrt(growth)));
+    const size_t wanted = topics + MAX(TP_UPDATE_EXTRA_CLUSTERS, extra);
+    return CLAMP((drawn.old + drawn.new) / TP_UPDATE_ROWS_A_CLUSTER, 2,
+                 MIN(wanted, TP_MOST_TOPICS));
+}
+
+/* Chernoff's bound on the chance of so many new rows, as minus its logarithm. */
+static double surprise(tally own, tally drawn)
+{
+    const double rows = (double)(own.old + own.new), all = (double)(drawn.old + drawn.new);
+    const double new = (double)own.new, expected = rows *(double)drawn.new / all;
+    if (new <= expected)
+        return 0;
+    return new *log(new / expected) +
+           (own.old ? (rows - new) * log((rows - new) / (rows - expected)) : 0);
+}
+
+static gboolean is_new_subject(tally own, tally drawn, tally all)
+{
+    const double old = (double)own.old * (double)all.old / (double)MAX(drawn.old, 1);
+    const double new = (double)own.new *(double)all.new / (double)drawn.new;
+    return own.new >= TP_NOVEL_LEAST_ROWS &&old <= tp_novel_old_part *(old + new) &&
+           (double)own.new_fit / (double)own.new <=
+               tp_novel_fit *(double)all.old_fit / (double)all.old &&surprise(own, drawn) >=
+               tp_novel_surprise;
+}
+
+/* The number of a new subject that the cluster is much like, or 0. There may be more clusters than
+ * subjects, and then one is cut in two. */
+static uint32_t find_twin(const tp_classifier *child, const uint32_t *numbers, size_t cluster)
+{
+    for (size_t a = 0; a < tp_component_count(child); a++)
+        for (size_t b = 0; child->components[a].topic == cluster && b < tp_component_count(child);
+             b++)
+            if (numbers[child->components[b].topic] &&
+                tp_dense_row(child->gram, a)[b] >= tp_novel_twin_cosine)
+                return numbers[child->components[b].topic];
+    return 0;
+}
+
+/* Numbers the new subjects from 1, the largest first, and gives all other clusters the number after
+ * theirs. `tallies` are by the clusters' numbers. */
+static uint32_t number_subjects(tp_classifier *child, const tally *tallies, tally drawn, tally all,
+                                size_t room)
+{
+    const size_t width = tp_classifier_width(child);
+    g_autofree uint32_t *numbers = g_new0(uint32_t, width);
+    uint32_t count = 0;
+    for (size_t cluster = 1; cluster < width && count < room; cluster++) {
+        if (!is_new_subject(tallies[cluster], drawn, all))
+            continue;
+        const uint32_t twin = find_twin(child, numbers, cluster);
+        numbers[cluster] = twin ? twin : ++count;
+    }
+    for (size_t a = 0; a < tp_component_count(child); a++) {
+        uint32_t *topic = &child->components[a].topic;
+        *topic = !*topic ? 0 : numbers[*topic] ? numbers[*topic] : count + 1;
+    }
+    return count;
+}
+
+static void add_edit(tp_model *model, tp_classifier *child, uint32_t count, uint32_t first)
+{
+    tp_edit *edit = tp_edit_new(TP_EDIT_NEW_TOPICS, tp_copy_names(model->given_names));
+    edit->child = child;
+    edit->arrival = model->update_count;
+    edit->topics = g_new(uint32_t, count);
+    edit->topic_count = count;
+    for (uint32_t i = 0; i < count; i++)
+        edit->topics[i] = first + i;
+    edit->account = count == 1 ? g_strdup_printf("update %u added topic %u", edit->arrival, first)
+                               : g_strdup_printf("update %u added topics %u to %u", edit->arrival,
+                                                 first, first + count - 1);
+    g_ptr_array_add(model->edits, edit);
+}
+
+gboolean tp_add_new_topics(tp_context *context, tp_model *model, size_t topics, GError **error)
+{
+    const size_t rows = model->data.counts->rows;
+    tally all = {0}, drawn = {0};
+    for (size_t row = 0; row < rows; row++)
+        if (tp_row_counts_once(&model->data, row))
+            add_row(model, row, &all);
+    if (all.new < TP_NOVEL_LEAST_ROWS || !all.old)
+        return TRUE;
+    g_autofree guchar *is_drawn = draw_rows(model, topics, all, &drawn, error);
+    g_autofree tp_placement *places = NULL;
+    g_autoptr(tp_classifier) child =
+        is_drawn ? tp_learn_among(context, model, is_drawn, count_clusters(topics, all, drawn),
+                                  &places, error)
+                 : NULL;
+    if (!child)
+        return FALSE;
+    g_autofree tally *tallies = g_new0(tally, tp_classifier_width(child));
+    for (size_t row = 0; row < rows; row++)
+        if (is_drawn[row])
+            add_row(model, row, &tallies[places[row].topics[0]]);
+    const uint32_t first = tp_topic_width(model->classifier, model->edits);
+    const uint32_t count = number_subjects(
+        child, tallies, drawn, all, MIN(TP_MOST_TOPICS - topics, TP_LAST_TOPIC_NUMBER + 1 - first));
+    if (count)
+        add_edit(model, g_steal_pointer(&child), count, first);
+    return TRUE;
+}
