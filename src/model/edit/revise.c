@@ -78,9 +78,30 @@ static tp_model *finish_edit(tp_context *context, const tp_model *model, tp_mode
     return next;
 }
 
-static const char *given_name(const tp_model *model, uint32_t topic)
+/* Whether a person named the topic, or one that it took in, in the first `count` edits. */
+static gboolean was_renamed(const GPtrArray *edits, guint count, uint32_t topic)
 {
-    return topic < model->given_names->len ? model->given_names->pdata[topic] : NULL;
+    while (count-- > 0) {
+        const tp_edit *edit = edits->pdata[count];
+        if (!edit->topic_count || edit->topics[0] != topic)
+            continue;
+        if (edit->kind == TP_EDIT_RENAME)
+            return TRUE;
+        for (size_t i = 1; edit->kind == TP_EDIT_MERGE && i < edit->topic_count; i++)
+            if (was_renamed(edits, count, edit->topics[i]))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+/* A name from a guide or a person, and not an automatic one that was only kept; or NULL. */
+static const char *chosen_name(const tp_model *model, uint32_t topic)
+{
+    g_autofree char *guide = tp_model_setting(model, "guide");
+    return topic < model->given_names->len &&
+                   (guide || was_renamed(model->edits, model->edits->len, topic))
+               ? model->given_names->pdata[topic]
+               : NULL;
 }
 
 tp_model *tp_rename_topic(tp_context *context, const tp_model *model, uint32_t topic,
@@ -115,8 +136,10 @@ tp_model *tp_merge_topics(tp_context *context, const tp_model *model, const uint
     tp_model *next = start_edit(model, TP_EDIT_MERGE, topics, count, &edit);
     g_autofree char *list = list_topics(edit);
     edit->account = g_strdup_printf("merged topics %s into %u", list, topics[0]);
-    for (size_t i = 1; i < count && !given_name(next, topics[0]); i++)
-        tp_model_name_topic(next, topics[0], given_name(model, topics[i]));
+    const char *name = NULL;
+    for (size_t i = 0; i < count && !name; i++)
+        name = chosen_name(model, topics[i]);
+    tp_model_name_topic(next, topics[0], name);
     return finish_edit(context, model, next, 0, error);
 }
 
@@ -175,6 +198,7 @@ tp_model *tp_raise_subtopic(tp_context *context, const tp_model *model, const tp
     tp_edit *edit = NULL;
     tp_model *next = start_edit(model, TP_EDIT_SPLIT, numbers, G_N_ELEMENTS(numbers), &edit);
     edit->child = child;
+    tp_model_name_topic(next, subtopic->number, chosen_name(model, subtopic->number));
     edit->account = g_strdup_printf("raised subtopic %s (%s) to topic %u",
                                     tp_topic_label(subtopic, label), subtopic->name, numbers[1]);
     return finish_edit(context, model, next, 0, error);

@@ -179,10 +179,13 @@ static void upgrade_shares(tp_model *model)
     }
 }
 
-/* Format 1 has no themes, subtopics or clarity. All that it does say of the topics stays. */
+/* Format 1 has no themes, subtopics or clarity. All that it does say of the topics stays, and their
+ * names are kept as if given, since today's rules would choose others. */
 static gboolean add_levels(tp_context *context, tp_model *model, GError **error)
 {
     tp_topics *saved = g_steal_pointer(&model->topics);
+    for (size_t t = 0; t < saved->count; t++)
+        tp_model_name_topic(model, saved->items[t].number, saved->items[t].name);
     const gboolean done = tp_model_describe_topics(context, model, NULL, error);
     if (done)
         tp_take_levels(saved, model->topics);

@@ -131,3 +131,12 @@ def test_a_model_of_format_1_gets_levels_and_keeps_the_rest(topicle, tmp_path):
     assert edited.labels == column(saved, "topic")
     assert column(edited.topics, "name") == column(opened["topics"], "name")
     assert all((row["theme"] == "0") == (row["topic"] == "0") for row in edited.documents)
+
+
+def test_a_merge_in_a_model_of_format_1_is_named_anew(topicle, tmp_path):
+    out = shutil.copytree(Path(__file__).parents[1] / "format-1", tmp_path / "out")
+    before = json.loads(topicle("show", "out", "--json").stdout)["topics"]
+    merged = Result(topicle("edit", "out", "merge", 5, 6), out)
+    assert merged.topics[-1]["name"] not in column(before, "name")
+    assert column(Result(topicle("edit", "out", "undo"), out).topics, "name") == (
+        column(before, "name"))
