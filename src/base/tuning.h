@@ -246,7 +246,6 @@ static const size_t TP_UPDATE_OLD_ROWS_A_TOPIC = 40;
 static const size_t TP_UPDATE_EXTRA_CLUSTERS = 2; /* at least, beyond the number of topics */
 static const size_t TP_UPDATE_ROWS_A_CLUSTER = 10;
 static const size_t TP_NOVEL_LEAST_ROWS = 8;
-static const double tp_novel_old_part = 0.25;
 static const double tp_novel_fit = 0.8;         /* of its new rows, where that of old rows is 1 */
 static const float tp_novel_twin_cosine = 0.5F; /* two clusters so alike are one subject */
 static const double tp_novel_surprise = 12; /* in nats: chance gives it to 1 cluster in 160,000 */

@@ -171,7 +171,8 @@ static void gather_document(gathering *self, const tp_counts *counts, size_t blo
         tp_push(&self->lengths, uint32_t, length);
         tp_put_bytes(&self->indices, rows->indices + start, length * sizeof *rows->indices);
         tp_put_bytes(&self->values, rows->values + start, length * sizeof *rows->values);
-        tp_push(&self->starts, size_t, tp_count(&self->values, float));
+        const size_t cells = tp_count(&self->values, float);
+        tp_push(&self->starts, size_t, cells);
     }
 }
 

@@ -1,6 +1,6 @@
 /* New and old rows are clustered together, by a fit that is not told which are which. If the new
- * ones are more of the same, every cluster gets about its share of them. A cluster that holds
- * little else, and that the old topics fit badly, is a new subject. */
+ * ones are more of the same, every cluster gets about its share of them. A cluster that is
+ * mostly new, and that the old topics fit badly, is a new subject. */
 #include "model/update/novelty.h"
 
 #include <math.h>
@@ -67,10 +67,13 @@ static gboolean is_new_subject(tally own, tally drawn, tally all)
 {
     const double old = (double)own.old * (double)all.old / (double)MAX(drawn.old, 1);
     const double new = (double)own.new *(double)all.new / (double)drawn.new;
-    return own.new >= TP_NOVEL_LEAST_ROWS &&old <= tp_novel_old_part *(old + new) &&
-           (double)own.new_fit / (double)own.new <=
-               tp_novel_fit *(double)all.old_fit / (double)all.old &&surprise(own, drawn) >=
-               tp_novel_surprise;
+    if (own.new < TP_NOVEL_LEAST_ROWS)
+        return FALSE;
+    const double fit = (double)own.new_fit / (double)own.new;
+    const double usual_fit = (double)all.old_fit / (double)all.old;
+    /* The more old rows it has drawn in, the stranger its new ones must be. */
+    return new >= old &&fit <= usual_fit *MIN(tp_novel_fit, new / (old + new)) &&
+           surprise(own, drawn) >= tp_novel_surprise;
 }
 
 /* The number of a new subject that the cluster is much like, or 0. There may be more clusters than

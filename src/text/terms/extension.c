@@ -34,9 +34,11 @@ static gboolean adopt_candidates(tp_lexicon *lexicon, const tp_lexicon *found, G
         if (tp_names_find_text(&lexicon->patterns, tp_name(&found->patterns, i)) != TP_NONE)
             continue;
         terms.length = 0;
-        for (size_t y = entry->first; y < entry->first + entry->count; y++)
-            if (numbers[tp_items(&found->yields, uint32_t)[y]] != TP_NONE)
-                tp_push(&terms, uint32_t, numbers[tp_items(&found->yields, uint32_t)[y]]);
+        for (size_t y = entry->first; y < entry->first + entry->count; y++) {
+            const uint32_t term = numbers[tp_items(&found->yields, uint32_t)[y]];
+            if (term != TP_NONE)
+                tp_push(&terms, uint32_t, term);
+        }
         tp_lexicon_add_entry(lexicon, tp_name(&found->patterns, i), tp_items(&terms, uint32_t),
                              tp_count(&terms, uint32_t), entry->consumes);
     }
