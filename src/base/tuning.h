@@ -190,9 +190,9 @@ static const size_t TP_K_ROWS = 6000;
 static const double tp_k_prior = 0.2;      /* weak, so that small clusters last until merged */
 static const double tp_k_resolution = 1.3; /* above 1, modularity favours smaller clusters */
 static const double tp_k_least_modularity = 0.05; /* scores are shares of the best, or this */
-static const double tp_k_cost = 0.2;              /* taken off a score, times ln k */
-static const size_t TP_K_FULL_COST_ROWS = 5000;   /* with more, the cost falls in proportion */
-static const double tp_k_plateau = 0.08;    /* scores this near the best share in the choice */
+static const double tp_k_cost = 0.15;             /* taken off a score, times ln k */
+static const size_t TP_K_FULL_COST_ROWS = 7000;   /* with more, the cost falls in proportion */
+static const double tp_k_plateau = 0.06;    /* scores this near the best share in the choice */
 static const double tp_k_clean_split = 0.5; /* of the links that chance would cut */
 static const double tp_k_step = 1.6;        /* between the choice and its alternatives */
 
