@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include "model/file/parts.h"
+#include "model/search/index.h"
 
 tp_model *tp_model_new(void)
 {
@@ -8,6 +9,7 @@ tp_model *tp_model_new(void)
     model->notes = g_ptr_array_new_with_free_func(g_free);
     model->given_names = g_ptr_array_new_with_free_func(g_free);
     model->edits = g_ptr_array_new_with_free_func((GDestroyNotify)tp_edit_free);
+    model->search_index = tp_search_index_new();
     return model;
 }
 
@@ -71,6 +73,7 @@ static void clear_model(void *data)
     tp_dataset_clear(&model->data);
     tp_classifier_free(model->classifier);
     tp_parts_free(model->file);
+    tp_search_index_free(model->search_index);
 }
 
 void tp_model_free(tp_model *model)

@@ -30,6 +30,7 @@ typedef struct tp_model {
     tp_placement *rows;     /* for each row of the counts */
     GPtrArray *edits;       /* tp_edit, oldest first; `rows` and `documents` show their effect */
     struct tp_parts *file;  /* where an opened model's records and counts stay until needed */
+    struct tp_search_index *search_index; /* filled by the first search */
 
     tp_model_stamp opened;   /* of that file */
     struct tp_model *origin; /* owns all that this model shares with it, or NULL */
@@ -107,12 +108,25 @@ static inline const char *tp_model_rows_name(const tp_model *model)
     return tp_model_is_split(model) ? "passages" : "documents";
 }
 
-/* Why a record is left out, after the edits. */
+/* Why a record is left out, after the edits. Revisions share their corpus, which knows of none. */
 static inline tp_reason tp_model_reason(const tp_model *model, size_t document)
 {
-    return model->documents[document].marks & TP_SETTLED_COPY
-               ? TP_REPEATED_CITATION
-               : model->data.corpus->documents[document].reason;
+    const uint8_t marks = model->documents[document].marks;
+    return marks & TP_SETTLED_COPY ? TP_REPEATED_CITATION
+           : marks & TP_SET_ASIDE  ? TP_DISCARDED
+                                   : model->data.corpus->documents[document].reason;
+}
+
+/* Whether a reviewer must screen it: it is no repeat, and was neither deleted nor kept out. */
+static inline gboolean tp_is_distinct(tp_reason reason)
+{
+    return reason == TP_INCLUDED || reason == TP_NO_TEXT || reason == TP_NO_TERMS ||
+           reason == TP_DISCARDED;
+}
+
+static inline gboolean tp_is_distinct_record(const tp_model *model, size_t document)
+{
+    return tp_is_distinct(tp_model_reason(model, document));
 }
 
 /* An assignment borrows a model's edits, but has documents of its own. */

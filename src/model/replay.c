@@ -13,6 +13,7 @@ typedef struct {
     const tp_classifier *classifier;
     const tp_edit *edit;
     gboolean is_assignment;
+    tp_buffer *records, *ids; /* the block's, read when a move first needs an id */
 } replay;
 
 /* The document whose first row is the batch's ith. */
@@ -175,32 +176,63 @@ static void move_one(tp_placement *placement, uint32_t to)
 {
     placement->topics[0] = to;
     placement->fit = 0; /* it was measured against another topic */
-    placement->marks = (placement->marks & ~TP_POOR_FIT) | TP_MOVED;
+    placement->marks = (placement->marks & ~(TP_POOR_FIT | TP_SET_ASIDE)) | TP_MOVED;
 }
 
-/* Of a split document's passages, those in its topic go with it. */
+/* Of a split document's passages, those in its topic go with it. A discarded one comes back whole.
+ */
+static void move_document(const replay *self, size_t i)
+{
+    const tp_replayed *batch = &self->batch;
+    const uint32_t from = batch->documents[i].topics[0], to = self->edit->topics[0];
+    for (size_t row = i, end = i + span_at(self, i).count; row < end; row++) {
+        if (from ? batch->rows[row].topics[0] != from : !(batch->rows[row].marks & TP_SET_ASIDE))
+            continue;
+        if (from) {
+            hand_over(tp_row_shares(batch, row), from, to);
+        } else {
+            memset(tp_row_shares(batch, row), 0, batch->width * sizeof(float));
+            tp_row_shares(batch, row)[to] = 1;
+        }
+        move_one(&batch->rows[row], to);
+    }
+    move_one(&batch->documents[i], to);
+}
+
+static const char *id_of(const replay *self, uint32_t document, GError **error)
+{
+    const tp_corpus *corpus = self->data->corpus;
+    const size_t block = tp_corpus_block_of(corpus, document);
+    if (!self->ids->length) {
+        const char *packed = tp_block_records(corpus, block, self->records, error);
+        for (size_t i = 0; packed && i < corpus->blocks[block].count; i++) {
+            tp_record record;
+            packed = tp_record_unpack(packed, &record);
+            tp_push(self->ids, const char *, record.id);
+        }
+        if (!packed || !tp_buffer_finish(self->ids, error))
+            return NULL;
+    }
+    return tp_items(self->ids, const char *)[document - corpus->blocks[block].first];
+}
+
 static gboolean move(const replay *self, GError **error)
 {
-    const tp_edit *edit = self->edit;
-    const tp_replayed *batch = &self->batch;
-    g_auto(tp_buffer) scratch = {0};
-    for (size_t i = 0; i < batch->count; i++) {
-        const uint32_t from = batch->documents[i].topics[0];
-        const uint32_t document = self->data->counts->passages[batch->first + i].document;
-        tp_record record;
-        if (!from || self->data->corpus->documents[document].hash != edit->hash)
+    const tp_moved *end = self->edit->moved + self->edit->moved_count;
+    for (size_t i = 0; i < self->batch.count; i += span_at(self, i).count) {
+        const uint32_t document = self->data->counts->passages[self->batch.first + i].document;
+        const uint64_t hash = self->data->corpus->documents[document].hash;
+        const tp_placement *own = &self->batch.documents[i];
+        if (!own->topics[0] && !(own->marks & TP_SET_ASIDE))
             continue;
-        if (!tp_corpus_record(self->data->corpus, document, &scratch, &record, error))
-            return FALSE;
-        if (g_strcmp0(record.id, edit->id) != 0)
-            continue;
-        for (size_t row = i, end = i + span_at(self, i).count; row < end; row++) {
-            if (batch->rows[row].topics[0] != from)
-                continue;
-            hand_over(tp_row_shares(batch, row), from, edit->topics[0]);
-            move_one(&batch->rows[row], edit->topics[0]);
+        for (const tp_moved *moved = tp_first_moved(self->edit, hash);
+             moved < end && moved->hash == hash; moved++) {
+            const char *id = id_of(self, document, error);
+            if (!id)
+                return FALSE;
+            if (g_strcmp0(id, moved->id) == 0)
+                move_document(self, i);
         }
-        move_one(&batch->documents[i], edit->topics[0]);
     }
     return TRUE;
 }
@@ -220,6 +252,32 @@ static void settle(const replay *self)
     }
 }
 
+/* The topics that stay share out what the discarded ones had. */
+static void discard_row(const replay *self, size_t i)
+{
+    float *shares = tp_row_shares(&self->batch, i), left = 0;
+    for (size_t t = 0; t < self->edit->topic_count; t++)
+        shares[self->edit->topics[t]] = 0;
+    if (tp_edit_names(self->edit, self->batch.rows[i].topics[0]))
+        self->batch.rows[i] = (tp_placement){.marks = TP_SET_ASIDE};
+    for (size_t topic = 0; topic < self->batch.width; topic++)
+        left += shares[topic];
+    for (size_t topic = 0; left > 0 && topic < self->batch.width; topic++)
+        shares[topic] /= left;
+}
+
+/* A split document loses only those passages, and goes by the rest. */
+static void discard(const replay *self)
+{
+    const tp_replayed *batch = &self->batch;
+    for (size_t i = 0; i < batch->count; i++)
+        discard_row(self, i);
+    for (size_t i = 0; i < batch->count; i++)
+        if (tp_edit_names(self->edit, batch->documents[i].topics[0]))
+            batch->documents[i] =
+                tp_place_document(span_at(self, i), NULL, 0, self->scratch, batch->width);
+}
+
 static gboolean amend(replay *self, const tp_edit *edit, GError **error)
 {
     self->edit = edit;
@@ -237,6 +295,9 @@ static gboolean amend(replay *self, const tp_edit *edit, GError **error)
     case TP_EDIT_DIFFERENT:
         if (!self->is_assignment)
             settle(self);
+        break;
+    case TP_EDIT_DISCARD:
+        discard(self);
         break;
     case TP_EDIT_RENAME:
         break;
@@ -272,8 +333,9 @@ gboolean tp_replay(const tp_model *model, size_t begin, size_t end, tp_replay_vi
     const size_t block = tp_corpus_block_of(model->data.corpus, counts->passages[begin].document);
     const size_t width = tp_topic_width(model->classifier, model->edits);
     g_autofree float *scratch = g_new(float, width);
-    g_auto(tp_buffer) cells = {0}, placements = {0}, shares = {0};
-    replay self = {&model->data, .scratch = scratch, .is_assignment = tp_is_assignment(model)};
+    g_auto(tp_buffer) cells = {0}, placements = {0}, shares = {0}, records = {0}, ids = {0};
+    replay self = {&model->data, .scratch = scratch, .is_assignment = tp_is_assignment(model),
+                   .records = &records, .ids = &ids};
     if (!tp_counts_block(counts, block, &cells, &self.block, error))
         return FALSE;
     for (size_t first = begin, next = 0; first < end; first = next) {

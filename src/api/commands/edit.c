@@ -50,9 +50,9 @@ static gboolean run(tp_call *call, GError **error)
 
 const tp_command tp_edit_command = {
     .info = {"edit",
-             "DIR rename N NAME | merge N M... | split N | raise N.M | move ID N | same PAIR | "
-             "different PAIR | undo",
-             "Rename, merge or split saved topics, or move a document",
+             "DIR rename N NAME | merge N M... | split N | raise N.M | move ID... N | discard N | "
+             "same PAIR | different PAIR | undo",
+             "Rename, merge, split or discard saved topics, or move documents",
              "topicle edit topics merge 3 7"},
     .least_arguments = 2,
     .groups = (const tp_option_group *const[]){&tp_edit_option_group, &output_group,

@@ -1,17 +1,24 @@
 /* The table of edits. */
 #include "api/requests/request.h"
+#include "base/memory.h"
 #include "model/edit/revise.h"
 #include "model/query/lookup.h"
+#include "model/search/search.h"
 #include "report/terminal/details.h"
+
+#define MOVE_USAGE "move ID... N, or move --search QUERY N"
 
 typedef struct {
     gint64 parts;
+    char *search;
 } edit_options;
 
 static const tp_option option_table[] = {
     {"topics", TP_INTEGER, offsetof(edit_options, parts), "K", "2",
      .help = "How many topics a split makes", .letters = "kr", .min = 2, .max = TP_MOST_TOPICS,
      .common = TRUE},
+    {"search", TP_STRING, offsetof(edit_options, search), "QUERY",
+     .help = "Move the documents that show --search finds", .common = TRUE},
     {0},
 };
 
@@ -82,12 +89,43 @@ static tp_model *raise_subtopic(const editing *self, GError **error)
     return found ? tp_raise_subtopic(self->context, self->model, found, error) : NULL;
 }
 
+static tp_model *move_matches(const editing *self, uint32_t topic, GError **error)
+{
+    g_auto(tp_buffer) hits = {0};
+    if (!tp_search(self->context, self->model, self->options->search, &hits, NULL, error))
+        return NULL;
+    const size_t count = tp_count(&hits, tp_hit);
+    if (!count)
+        return tp_fail_null(error, TP_ERROR_NOT_FOUND, "no document matches the search");
+    g_autofree uint32_t *documents = tp_new(uint32_t, count, error);
+    for (size_t i = 0; documents && i < count; i++)
+        documents[i] = tp_items(&hits, tp_hit)[i].document;
+    return documents ? tp_move_documents(self->context, self->model, documents, count, topic, error)
+                     : NULL;
+}
+
 static tp_model *move(const editing *self, GError **error)
 {
-    uint32_t document = 0, topic = 0;
-    return read_topic(self, self->words[1], &topic, error) &&
-                   tp_find_document(self->context, self->model, self->words[0], &document, error)
-               ? tp_move_document(self->context, self->model, document, topic, error)
+    const size_t count = g_strv_length((char **)self->words) - 1;
+    uint32_t topic = 0;
+    if (!count == !self->options->search)
+        return tp_fail_null(error, TP_ERROR_OPTION, "the call is: topicle edit DIR " MOVE_USAGE);
+    if (!read_topic(self, self->words[count], &topic, error))
+        return NULL;
+    if (!count)
+        return move_matches(self, topic, error);
+    g_autofree uint32_t *documents = g_new(uint32_t, count);
+    return tp_find_documents(self->context, self->model, self->words, count, documents, error)
+               ? tp_move_documents(self->context, self->model, documents, count, topic, error)
+               : NULL;
+}
+
+static tp_model *discard(const editing *self, GError **error)
+{
+    const size_t count = g_strv_length((char **)self->words);
+    g_autofree uint32_t *topics = g_new(uint32_t, count);
+    return read_topics(self, topics, count, error)
+               ? tp_discard_topics(self->context, self->model, topics, count, error)
                : NULL;
 }
 
@@ -128,7 +166,8 @@ static const action actions[] = {
     {"merge", "merge N M...", 2, SIZE_MAX, merge},
     {"split", "split N [-k K]", 1, 1, split, {"topics"}},
     {"raise", "raise N.M", 1, 1, raise_subtopic},
-    {"move", "move ID N", 2, 2, move},
+    {"move", MOVE_USAGE, 1, SIZE_MAX, move, {"search"}},
+    {"discard", "discard N...", 1, SIZE_MAX, discard},
     {"same", "same PAIR", 1, 1, settle_as_same},
     {"different", "different PAIR", 1, 1, settle_as_different},
     {"undo", "undo", 0, 0, undo},

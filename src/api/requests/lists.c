@@ -36,7 +36,8 @@ static gboolean export_hits(const tp_asking *self, const tp_buffer *hits, const 
         !(tp_choose_export(response->model, path, self->options->force, &destination, error) &&
           (output = tp_output_begin(response->context, &destination, error))))
         return FALSE;
-    if (!tp_export_hits(response->context, response->model, hits, score, self->format,
+    if (!tp_export_hits(response->context, response->model, hits,
+                        (tp_export_style){self->format, score, self->options->shares},
                         output ? tp_output_file(output, destination.name) : response->out, &written,
                         error) ||
         (output && !tp_output_commit(output, error)))

@@ -5,11 +5,11 @@
 #include "report/tables/export.h"
 
 typedef struct {
-    char **topics;
+    char **topics, **like, **marks;
     gint64 sample, seed, top, offset;
     char *document, *term, *search, *by, *against, *export, *format;
     double min_share;
-    gboolean tree, markdown, html, force;
+    gboolean shares, tree, markdown, methods, html, force;
 } tp_question_options;
 
 typedef struct {

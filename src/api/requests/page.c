@@ -1,6 +1,8 @@
 #include "api/requests/page.h"
 
-#include "model/query/search.h"
+#include "base/memory.h"
+#include "model/query/explain.h"
+#include "model/search/search.h"
 #include "report/html/entries.h"
 #include "report/html/facts.h"
 #include "report/html/records.h"
@@ -75,24 +77,49 @@ static gboolean write_records(const asking *self, GError **error)
                          response->out, error);
 }
 
-/* A line for each: its document and, if only one passage matches, that one's place. */
+/* The documents that are given are those to be alike. */
+static gboolean list_alike(const asking *self, tp_buffer *hits, GError **error)
+{
+    g_auto(tp_buffer) given = {0}, known = {0};
+    if (!list_documents(self, &given, error))
+        return FALSE;
+    for (size_t i = 0; i < tp_count(&given, tp_hit); i++)
+        tp_push(&known, uint32_t, tp_items(&given, tp_hit)[i].document);
+    return tp_buffer_finish(&known, error) &&
+           tp_list_neighbours(self->response->context, self->response->model,
+                              tp_items(&known, uint32_t), tp_count(&known, uint32_t), hits, error);
+}
+
+/* A line for each passage that holds a word, with its place; or else one for the whole document. */
+static void put_hit(const tp_counts *counts, const tp_hit *hit, const guchar *holds, tp_buffer *out)
+{
+    size_t first = 0, end = 0;
+    if (hit->row == TP_NONE) {
+        tp_printf(out, "%u\n", hit->document);
+        return;
+    }
+    tp_document_rows(counts, hit->document, &first, &end);
+    for (size_t row = first; row < end; row++)
+        if (holds[row])
+            tp_printf(out, "%u %zu\n", hit->document, row - first);
+}
+
 static gboolean write_hits(const asking *self, GError **error)
 {
     const tp_response *response = self->response;
-    g_auto(tp_buffer) hits = {0};
-    if (!tp_search(response->context, response->model,
-                   self->options->search ? self->options->search : "", &hits, error))
+    const tp_model *model = response->model;
+    const char *query = self->options->search;
+    g_auto(tp_buffer) matches = {0}, alike = {0}, rows = {0};
+    g_autofree guchar *holds = tp_new0(guchar, model->data.counts->rows, error);
+    tp_buffer *hits = self->options->documents ? &alike : &matches;
+    if (!holds || (query && !tp_search(response->context, model, query, &matches, &rows, error)) ||
+        (hits == &alike && (!list_alike(self, &alike, error) ||
+                            (query && !tp_intersect_hits(model, &alike, &matches, error)))))
         return FALSE;
-    for (size_t i = 0; i < tp_count(&hits, tp_hit); i++) {
-        const tp_hit *hit = tp_items(&hits, tp_hit) + i;
-        size_t first = 0, end = 0;
-        tp_printf(response->out, "%u", hit->document);
-        if (hit->row != TP_NONE && tp_model_is_split(response->model)) {
-            tp_document_rows(response->model->data.counts, hit->document, &first, &end);
-            tp_printf(response->out, " %zu", hit->row - first);
-        }
-        tp_put_char(response->out, '\n');
-    }
+    for (size_t i = 0; i < tp_count(&rows, uint32_t); i++)
+        holds[tp_items(&rows, uint32_t)[i]] = TRUE;
+    for (size_t i = 0; i < tp_count(hits, tp_hit); i++)
+        put_hit(model->data.counts, tp_items(hits, tp_hit) + i, holds, response->out);
     return TRUE;
 }
 
@@ -103,8 +130,8 @@ static gboolean write_export(const asking *self, GError **error)
     const tp_export_format *format = tp_choose_export_format(suffix, error);
     g_auto(tp_buffer) hits = {0};
     return format && list_documents(self, &hits, error) &&
-           tp_export_hits(response->context, response->model, &hits, "share", format, response->out,
-                          &(size_t){0}, error);
+           tp_export_hits(response->context, response->model, &hits,
+                          (tp_export_style){format, "share"}, response->out, &(size_t){0}, error);
 }
 
 /* In the order of the option's choices. */

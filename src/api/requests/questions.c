@@ -1,7 +1,7 @@
 /* The table of questions. */
 
 #include "api/folder.h"
-#include "api/requests/lists.h"
+#include "api/requests/documents.h"
 #include "api/requests/request.h"
 #include "model/query/explain.h"
 #include "model/query/lookup.h"
@@ -18,7 +18,6 @@
 enum {
     USUAL_KEYWORDS = 10,
     USUAL_DOCUMENTS = 10,
-    USUAL_MATCHES = 20,
     USUAL_VALUES = 50,
 };
 
@@ -34,20 +33,26 @@ static const tp_option option_table[] = {
      .common = TRUE},
     {"term", TP_STRING, FIELD(term), "WORD",
      .help = "A word's or phrase's weight in each topic, and lines that hold it", .common = TRUE},
-    {"search", TP_STRING, FIELD(search), "WORDS", .help = "The documents that best match the words",
+    {"search", TP_STRING, FIELD(search), "QUERY",
+     .help = "The documents with all the words; also OR, NOT, (), \"a phrase\", wild*, year:2020..",
      .common = TRUE},
+    {"like", TP_LIST, FIELD(like), "ID,ID...",
+     .help = "The other documents, the most like these first", .common = TRUE},
+    {"mark", TP_LIST, FIELD(marks), "MARK",
+     .help = "The documents with a mark, such as retracted or \"poor fit\"; repeat it for more"},
     {"by", TP_STRING, FIELD(by), "FIELD",
      .help = "The topics of each speaker, journal or year, and the words that set it apart"},
     {"against", TP_STRING, FIELD(against), "DIR2",
      .help = "Match the topics with another run's, and say what moved"},
     {"tree", TP_FLAG, FIELD(tree), .help = "The themes, their topics and their subtopics"},
     {"markdown", TP_FLAG, FIELD(markdown), .help = "The report as Markdown, for a paper or a wiki"},
-    {"methods", TP_FLAG, FIELD(markdown),
+    {"methods", TP_FLAG, FIELD(methods),
      .help = "A paragraph for a paper's methods section, true of this model"},
     {"html", TP_FLAG, FIELD(html), .help = "The report as a web page, the same as report.html"},
     {"export", TP_STRING, FIELD(export), "FILE",
-     .help = "Save the documents of --topic or --search as .csv, .jsonl, .ris, or .txt for PMIDs",
+     .help = "Save all documents, or those chosen, as .csv, .jsonl, .ris, or .txt for PMIDs",
      .common = TRUE},
+    {"shares", TP_FLAG, FIELD(shares), .help = "Add each topic's share to a .csv or .jsonl export"},
     {"format", TP_STRING, FIELD(format), "KIND",
      .help = "Print what --export would save, as csv, jsonl, ris or txt"},
     {"min-share", TP_NUMBER, FIELD(min_share), "X",
@@ -67,71 +72,6 @@ static const tp_option option_table[] = {
 const tp_option_group tp_question_option_group = {"What to show", sizeof(tp_question_options),
                                                   option_table};
 
-/* The topics and subtopics that --topic names, each once. */
-static GPtrArray *choose_topics(const tp_asking *self, GError **error)
-{
-    g_autoptr(GPtrArray) topics = g_ptr_array_new();
-    for (char **text = self->options->topics; *text; text++) {
-        const tp_topic *topic = tp_model_find(self->response.model, *text, error);
-        if (!topic)
-            return NULL;
-        if (!g_ptr_array_find(topics, topic, NULL))
-            g_ptr_array_add(topics, (void *)topic);
-    }
-    return g_steal_pointer(&topics);
-}
-
-/* A split document touches many topics, so a topic's passages are what is worth reading. */
-static gboolean wants_passages(const tp_asking *self)
-{
-    return tp_model_is_split(self->response.model) && !self->options->min_share &&
-           (self->format ? tp_export_takes_passages(self->format) : self->options->sample > 0);
-}
-
-static gboolean list_topics(const tp_asking *self, const GPtrArray *topics, tp_buffer *hits,
-                            GError **error)
-{
-    const tp_response *response = &self->response;
-    const float least_share = (float)self->options->min_share;
-    for (guint i = 0; least_share && i < topics->len; i++)
-        if (((const tp_topic *)topics->pdata[i])->subtopic)
-            return tp_fail(
-                error, TP_ERROR_OPTION,
-                "documents have shares in topics only, so --min-share takes no subtopic");
-    if (wants_passages(self))
-        return tp_list_passages(response->model, topics, hits, error);
-    if (tp_model_is_split(response->model) && !least_share)
-        tp_note(response->context, "these are the documents whose largest topic it is; "
-                                   "--min-share 0.05 adds those that give it a twentieth, and "
-                                   "--export FILE.csv alone saves its passages");
-    return tp_list_topics(response->context, response->model, topics, least_share, hits, error);
-}
-
-static gboolean show_topic(const tp_asking *self, GError **error)
-{
-    g_autoptr(GPtrArray) topics = choose_topics(self, error);
-    g_auto(tp_buffer) hits = {0};
-    return topics && list_topics(self, topics, &hits, error) &&
-           (self->format || tp_render_chosen_topics(&self->response, topics, error)) &&
-           tp_deliver_hits(self, &hits, SIZE_MAX, "share", error);
-}
-
-static gboolean show_search(const tp_asking *self, GError **error)
-{
-    const tp_response *response = &self->response;
-    g_auto(tp_buffer) hits = {0};
-    char number[32];
-    if (!tp_search(response->context, response->model, self->options->search, &hits, error))
-        return FALSE;
-    const size_t count = tp_count(&hits, tp_hit);
-    if (response->json)
-        tp_json_integer(response->json, "matches", (gint64)count);
-    else if (!self->options->format)
-        tp_printf(response->out, "%s %s at least one of the words.\n", tp_grouped(count, number),
-                  count == 1 ? "document holds" : "documents hold");
-    return tp_deliver_hits(self, &hits, USUAL_MATCHES, "score", error);
-}
-
 static gboolean show_document(const tp_asking *self, GError **error)
 {
     const tp_response *response = &self->response;
@@ -139,7 +79,7 @@ static gboolean show_document(const tp_asking *self, GError **error)
     uint32_t document = 0;
     if (!tp_find_document(response->context, response->model, self->options->document, &document,
                           error) ||
-        !tp_list_neighbours(response->context, response->model, document, &hits, error) ||
+        !tp_list_neighbours(response->context, response->model, &document, 1, &hits, error) ||
         !tp_render_document(response, document, error))
         return FALSE;
     tp_keep_page(self, &hits, USUAL_DOCUMENTS);
@@ -222,14 +162,18 @@ static gboolean show_topics(const tp_asking *self, GError **error)
 typedef struct {
     const char *option;
     gboolean (*show)(const tp_asking *self, GError **error);
-    gboolean lists;   /* documents that can be sampled and exported */
     gboolean is_file; /* it is answered with a file's bytes, and not in JSON */
 } question;
 
-/* The last also serves when none is asked. */
+/* Those with one answer can be combined. The last also serves when none is asked. */
 static const question questions[] = {
-    {"topic", show_topic, TRUE},
-    {"search", show_search, TRUE},
+    {"topic", tp_show_documents},
+    {"search", tp_show_documents},
+    {"like", tp_show_documents},
+    {"mark", tp_show_documents},
+    {"export", tp_show_documents},
+    {"format", tp_show_documents},
+    {"sample", tp_show_documents},
     {"document", show_document},
     {"term", show_term},
     {"by", show_by},
@@ -252,10 +196,8 @@ static gboolean check_options(const tp_asking *self, const question *chosen, GEr
         return fail_for_both("export", "format", error);
     if ((chosen->is_file || options->format) && tp_settings_text(self->settings, "json"))
         return fail_for_both(options->format ? "format" : chosen->option, "json", error);
-    for (const char *const *name = (const char *const[]){"export", "format", "sample", NULL}; *name;
-         name++)
-        if (!chosen->lists && tp_settings_given(self->settings, *name))
-            return tp_fail(error, TP_ERROR_OPTION, "--%s needs --topic N or --search WORDS", *name);
+    if (options->shares && !(self->format && tp_export_is_table(self->format)))
+        return tp_fail(error, TP_ERROR_OPTION, "--shares needs --export FILE.csv or FILE.jsonl");
     return options->topics || !tp_settings_given(self->settings, "min-share") ||
            tp_fail(error, TP_ERROR_OPTION, "--min-share needs --topic N");
 }
@@ -269,14 +211,14 @@ static const question *choose_question(const tp_settings *settings, tp_asking *s
     for (const question *own = questions; own <= last; own++) {
         if (!tp_settings_text(settings, own->option))
             continue;
-        if (chosen) {
+        if (chosen && chosen->show != own->show) {
             fail_for_both(chosen->option, own->option, error);
             return NULL;
         }
         chosen = own;
     }
     chosen = chosen ? chosen : last;
-    return check_options(self, chosen, error) && tp_choose_format(self, error) ? chosen : NULL;
+    return tp_choose_format(self, error) && check_options(self, chosen, error) ? chosen : NULL;
 }
 
 gboolean tp_check_question(const tp_settings *settings, GError **error)

@@ -14,7 +14,9 @@ static void clear_edit(void *data)
     g_free(edit->account);
     g_free(edit->topics);
     tp_classifier_free(edit->child);
-    g_free(edit->id);
+    for (size_t i = 0; i < edit->moved_count; i++)
+        g_free(edit->moved[i].id);
+    g_free(edit->moved);
     g_ptr_array_unref(edit->names_before);
 }
 
@@ -44,6 +46,19 @@ gboolean tp_edit_names(const tp_edit *edit, uint32_t topic)
         if (edit->topics[i] == topic)
             return TRUE;
     return FALSE;
+}
+
+const tp_moved *tp_first_moved(const tp_edit *edit, uint64_t hash)
+{
+    size_t low = 0;
+    for (size_t high = edit->moved_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (edit->moved[middle].hash < hash)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return edit->moved + low;
 }
 
 size_t tp_topic_width(const tp_classifier *classifier, const GPtrArray *edits)
@@ -82,7 +97,8 @@ GArray *tp_live_components_new(const tp_classifier *classifier, const GPtrArray 
                 &g_array_index(live_components, tp_live_component, i);
             if (edit->kind == TP_EDIT_MERGE && tp_edit_names(edit, live_component->topic))
                 live_component->topic = edit->topics[0];
-            else if (edit->kind == TP_EDIT_SPLIT && live_component->topic == edit->topics[0])
+            else if ((edit->kind == TP_EDIT_SPLIT && live_component->topic == edit->topics[0]) ||
+                     (edit->kind == TP_EDIT_DISCARD && tp_edit_names(edit, live_component->topic)))
                 g_array_remove_index(live_components, i);
         }
         if (edit->child)

@@ -14,12 +14,18 @@ typedef enum {
     TP_EDIT_RENAME, /* its one topic */
     TP_EDIT_MERGE,  /* the first topic takes in the others */
     TP_EDIT_SPLIT,  /* the first topic is divided among all, which stand for the child's 1, 2... */
-    TP_EDIT_MOVE,   /* a document, to its one topic */
+    TP_EDIT_MOVE,   /* documents, to its one topic */
     TP_EDIT_SAME,   /* a doubtful pair is one work, so its copy is left out */
     TP_EDIT_DIFFERENT,  /* or it is two */
-    TP_EDIT_NEW_TOPICS, /* an update's; they stand for the child's first, and take only later rows
-                         */
+    TP_EDIT_NEW_TOPICS, /* an update's: the child's first ones, which take only later rows */
+    TP_EDIT_DISCARD,    /* its topics are no more, and their passages are in none */
 } tp_edit_kind;
+
+/* A moved document is known by its content's hash and its id. */
+typedef struct {
+    uint64_t hash;
+    char *id;
+} tp_moved;
 
 typedef struct {
     tp_edit_kind kind;
@@ -28,8 +34,8 @@ typedef struct {
     size_t topic_count;
     tp_classifier *child; /* of a split, or of new topics */
     uint32_t arrival;     /* the update that added them */
-    char *id;             /* a moved document is known by its id and its content's hash */
-    uint64_t hash;
+    tp_moved *moved;      /* in the order of their hashes */
+    size_t moved_count;
     uint32_t pair;           /* that was settled: its place among the corpus's */
     GPtrArray *names_before; /* the model's given names */
 } tp_edit;
@@ -50,6 +56,9 @@ static inline gboolean tp_edit_settles(const tp_edit *edit)
 }
 
 gboolean tp_edit_names(const tp_edit *edit, uint32_t topic);
+
+/* The first moved document whose hash is not below this one, or the end of the list. */
+const tp_moved *tp_first_moved(const tp_edit *edit, uint64_t hash);
 
 /* One more than the highest number that a topic has ever had. */
 size_t tp_topic_width(const tp_classifier *classifier, const GPtrArray *edits);

@@ -1,6 +1,6 @@
 #include "model/edit/revise.h"
-#include "base/memory.h"
 
+#include "base/memory.h"
 #include "model/edit/split.h"
 #include "model/query/duplicates.h"
 #include "model/shares.h"
@@ -34,14 +34,14 @@ static char *list_topics(const tp_edit *edit)
 }
 
 /* Two topics cannot have one automatic name, so an edit could change that of a topic that it left
- * alone. Such a topic is given its old name. `source` lost a document, or is 0. */
-static gboolean keep_names(const tp_topics *before, tp_model *next, uint32_t source)
+ * alone. Such a topic is given its old name. */
+static gboolean keep_names(const tp_topics *before, tp_model *next)
 {
     const tp_edit *edit = tp_last_edit(next);
     gboolean changed = FALSE;
     for (const tp_topic *old = before->items; old < before->items + before->count; old++) {
         const tp_topic *now = tp_topic_numbered(next->topics, old->number);
-        if (now && old->number != source && !tp_edit_names(edit, old->number) &&
+        if (now && now->size == old->size && !tp_edit_names(edit, old->number) &&
             strcmp(now->name, old->name) != 0) {
             tp_model_name_topic(next, old->number, old->name);
             changed = TRUE;
@@ -67,12 +67,12 @@ static gboolean place(tp_context *context, const tp_model *model, tp_model *next
 
 /* Takes `next`, and gives it back placed and described. */
 static tp_model *finish_edit(tp_context *context, const tp_model *model, tp_model *next,
-                             uint32_t source, GError **error)
+                             GError **error)
 {
     gboolean done = place(context, model, next, tp_last_edit(next), error);
     do
         done = done && tp_model_describe_topics(context, next, model, error);
-    while (done && keep_names(model->topics, next, source));
+    while (done && keep_names(model->topics, next));
     if (!done)
         g_clear_pointer(&next, tp_model_free);
     return next;
@@ -126,7 +126,7 @@ tp_model *tp_rename_topic(tp_context *context, const tp_model *model, uint32_t t
     edit->account = *own ? g_strdup_printf("renamed topic %u \"%s\"", topic, own)
                          : g_strdup_printf("gave topic %u its automatic name", topic);
     tp_model_name_topic(next, topic, *own ? own : NULL);
-    return finish_edit(context, model, next, 0, error);
+    return finish_edit(context, model, next, error);
 }
 
 tp_model *tp_merge_topics(tp_context *context, const tp_model *model, const uint32_t *topics,
@@ -140,7 +140,7 @@ tp_model *tp_merge_topics(tp_context *context, const tp_model *model, const uint
     for (size_t i = 0; i < count && !name; i++)
         name = chosen_name(model, topics[i]);
     tp_model_name_topic(next, topics[0], name);
-    return finish_edit(context, model, next, 0, error);
+    return finish_edit(context, model, next, error);
 }
 
 static uint32_t last_number(const tp_model *model)
@@ -180,7 +180,7 @@ tp_model *tp_split_topic(tp_context *context, const tp_model *model, uint32_t to
     edit->account = g_strdup_printf("split topic %u (%s) into %s", topic,
                                     tp_topic_numbered(model->topics, topic)->name, list);
     tp_model_name_topic(next, topic, NULL);
-    return finish_edit(context, model, next, 0, error);
+    return finish_edit(context, model, next, error);
 }
 
 tp_model *tp_raise_subtopic(tp_context *context, const tp_model *model, const tp_topic *subtopic,
@@ -201,32 +201,110 @@ tp_model *tp_raise_subtopic(tp_context *context, const tp_model *model, const tp
     tp_model_name_topic(next, subtopic->number, chosen_name(model, subtopic->number));
     edit->account = g_strdup_printf("raised subtopic %s (%s) to topic %u",
                                     tp_topic_label(subtopic, label), subtopic->name, numbers[1]);
-    return finish_edit(context, model, next, 0, error);
+    return finish_edit(context, model, next, error);
 }
 
-tp_model *tp_move_document(tp_context *context, const tp_model *model, uint32_t document,
-                           uint32_t topic, GError **error)
+static gboolean can_move(const tp_model *model, uint32_t document)
 {
-    const tp_document *own = &model->data.corpus->documents[document];
-    const uint32_t source = model->documents[document].topics[0];
+    const tp_reason reason = tp_model_reason(model, document);
+    return reason == TP_INCLUDED || reason == TP_DISCARDED;
+}
+
+static tp_model *refuse_move(const tp_model *model, uint32_t document, uint32_t topic,
+                             GError **error)
+{
     g_auto(tp_buffer) scratch = {0};
     tp_record record;
     if (!tp_corpus_record(model->data.corpus, document, &scratch, &record, error))
         return NULL;
-    if (!source)
-        return tp_fail_null(error, TP_ERROR_INPUT,
-                            "document %s was left out (%s), so it cannot be moved", record.id,
-                            tp_reason_text(tp_model_reason(model, document)));
-    if (source == topic)
+    if (model->documents[document].topics[0] == topic)
         return tp_fail_null(error, TP_ERROR_INPUT, "document %s is in topic %u already", record.id,
                             topic);
+    return tp_fail_null(error, TP_ERROR_INPUT,
+                        "document %s was left out (%s), so it cannot be moved", record.id,
+                        tp_reason_text(tp_model_reason(model, document)));
+}
+
+static int by_hash(const void *left, const void *right)
+{
+    const tp_moved *a = left, *b = right;
+    return a->hash != b->hash ? (a->hash > b->hash) - (a->hash < b->hash) : strcmp(a->id, b->id);
+}
+
+/* `moves` flags the documents. Each block of records is read once at most. */
+static gboolean list_moved(const tp_corpus *corpus, const guchar *moves, size_t count,
+                           tp_edit *edit, GError **error)
+{
+    g_auto(tp_buffer) scratch = {0};
+    if (!(edit->moved = tp_new(tp_moved, count, error)))
+        return FALSE;
+    for (size_t b = 0; b < corpus->block_count; b++) {
+        const tp_block *block = &corpus->blocks[b];
+        if (!memchr(moves + block->first, TRUE, block->count))
+            continue;
+        const char *packed = tp_block_records(corpus, b, &scratch, error);
+        if (!packed)
+            return FALSE;
+        for (size_t i = block->first; i < block->first + block->count; i++) {
+            tp_record record;
+            packed = tp_record_unpack(packed, &record);
+            if (moves[i])
+                edit->moved[edit->moved_count++] =
+                    (tp_moved){corpus->documents[i].hash, g_strdup(record.id)};
+        }
+    }
+    qsort(edit->moved, count, sizeof *edit->moved, by_hash);
+    return TRUE;
+}
+
+tp_model *tp_move_documents(tp_context *context, const tp_model *model, const uint32_t *documents,
+                            size_t count, uint32_t topic, GError **error)
+{
+    g_autofree guchar *moves = tp_new0(guchar, model->data.corpus->document_count, error);
+    if (!moves)
+        return NULL;
+    size_t moving = 0, termless = 0, source = 0;
+    for (const uint32_t *own = documents; own < documents + count; own++) {
+        termless += !can_move(model, *own);
+        if (moves[*own] || !can_move(model, *own) || model->documents[*own].topics[0] == topic)
+            continue;
+        moves[*own] = TRUE;
+        source = model->documents[*own].topics[0];
+        moving++;
+    }
+    if (!moving)
+        return refuse_move(model, documents[0], topic, error);
+    if (termless)
+        tp_note(context, "%zu of the documents had been left out, and cannot be moved", termless);
     tp_edit *edit = NULL;
-    tp_model *next = start_edit(model, TP_EDIT_MOVE, &topic, 1, &edit);
-    edit->id = g_strdup(record.id);
-    edit->hash = own->hash;
+    g_autoptr(tp_model) next = start_edit(model, TP_EDIT_MOVE, &topic, 1, &edit);
+    if (!list_moved(model->data.corpus, moves, moving, edit, error))
+        return NULL;
+    edit->account = moving > 1 ? g_strdup_printf("moved %zu documents to topic %u", moving, topic)
+                               : g_strdup_printf("moved document %s from topic %zu to %u",
+                                                 edit->moved->id, source, topic);
+    return finish_edit(context, model, g_steal_pointer(&next), error);
+}
+
+tp_model *tp_discard_topics(tp_context *context, const tp_model *model, const uint32_t *topics,
+                            size_t count, GError **error)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += tp_topic_numbered(model->topics, topics[i])->size;
+    if (size == tp_count_records(model).passages)
+        return tp_fail_null(error, TP_ERROR_INPUT, "no document would be left in a topic");
+    tp_edit *edit = NULL;
+    tp_model *next = start_edit(model, TP_EDIT_DISCARD, topics, count, &edit);
+    g_autofree char *list = list_topics(edit);
+    g_autofree char *named =
+        count > 1 ? g_strconcat("topics ", list, NULL)
+                  : g_strdup_printf("topic %s (%s)", list,
+                                    tp_topic_numbered(model->topics, topics[0])->name);
     edit->account =
-        g_strdup_printf("moved document %s from topic %u to %u", record.id, source, topic);
-    return finish_edit(context, model, next, source, error);
+        g_strdup_printf("discarded %s, with %zu %s%s", named, size,
+                        tp_model_is_split(model) ? "passage" : "document", size == 1 ? "" : "s");
+    return finish_edit(context, model, next, error);
 }
 
 tp_model *tp_settle_pair(tp_context *context, const tp_model *model, size_t number,
@@ -250,7 +328,7 @@ tp_model *tp_settle_pair(tp_context *context, const tp_model *model, size_t numb
     edit->account = is_same
                         ? g_strdup_printf("left out %s as a copy of %s", copy.id, kept.id)
                         : g_strdup_printf("kept %s and %s as different works", copy.id, kept.id);
-    return finish_edit(context, model, next, 0, error);
+    return finish_edit(context, model, next, error);
 }
 
 tp_model *tp_undo_edit(tp_context *context, const tp_model *model, GError **error)

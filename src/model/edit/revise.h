@@ -20,8 +20,13 @@ tp_model *tp_split_topic(tp_context *context, const tp_model *model, uint32_t to
 tp_model *tp_raise_subtopic(tp_context *context, const tp_model *model, const tp_topic *subtopic,
                             GError **error);
 
-tp_model *tp_move_document(tp_context *context, const tp_model *model, uint32_t document,
-                           uint32_t topic, GError **error);
+/* Passes over those that are there already or have no terms, unless that is all of them. */
+tp_model *tp_move_documents(tp_context *context, const tp_model *model, const uint32_t *documents,
+                            size_t count, uint32_t topic, GError **error);
+
+/* The topics all differ. */
+tp_model *tp_discard_topics(tp_context *context, const tp_model *model, const uint32_t *topics,
+                            size_t count, GError **error);
 
 /* Says whether the doubtful pair with that number, from 1, is one work. */
 tp_model *tp_settle_pair(tp_context *context, const tp_model *model, size_t number,

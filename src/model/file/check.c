@@ -172,7 +172,7 @@ static gboolean check_edit(const tp_edit *edit, gboolean *exists)
     const gboolean splits = edit->kind == TP_EDIT_SPLIT;
     if (edit->kind == TP_EDIT_NEW_TOPICS)
         return check_new_topics(edit, exists);
-    if (edit->kind > TP_EDIT_MOVE || !edit->account || !edit->topic_count ||
+    if (edit->kind > TP_EDIT_DISCARD || !edit->account || !edit->topic_count ||
         (splits && !check_classifier(edit->child, edit->topic_count)))
         return FALSE;
     for (size_t i = 0; i < edit->topic_count; i++) {
@@ -180,7 +180,7 @@ static gboolean check_edit(const tp_edit *edit, gboolean *exists)
         if (topic > TP_LAST_TOPIC_NUMBER || !topic || exists[topic] != !(splits && i) ||
             (i && topic == edit->topics[0]))
             return FALSE;
-        exists[topic] = !i || edit->kind != TP_EDIT_MERGE;
+        exists[topic] = edit->kind != TP_EDIT_DISCARD && (!i || edit->kind != TP_EDIT_MERGE);
         if (splits && !has_topic(edit->child, i + 1))
             return FALSE;
     }

@@ -239,8 +239,36 @@ static void serialise_topics(tp_serialiser *serialiser, tp_topics *topics)
 
 static const tp_shape edit_shape =
     TP_SHAPE(tp_edit, TP_COLUMN(tp_edit, kind), TP_TEXT_COLUMN(tp_edit, account),
-             TP_TEXT_COLUMN(tp_edit, id), TP_COLUMN(tp_edit, hash), TP_COLUMN(tp_edit, pair),
-             TP_COLUMN(tp_edit, arrival));
+             TP_COLUMN(tp_edit, pair), TP_COLUMN(tp_edit, arrival));
+
+static const tp_shape moved_shape =
+    TP_SHAPE(tp_moved, TP_COLUMN(tp_moved, hash), TP_TEXT_COLUMN(tp_moved, id));
+
+/* It holds the one document that a move had. */
+typedef struct {
+    tp_edit edit;
+    tp_moved moved;
+} edit_of_format_1;
+
+static const tp_shape edit_shape_of_format_1 =
+    TP_SHAPE(edit_of_format_1, TP_COLUMN(edit_of_format_1, edit.kind),
+             TP_TEXT_COLUMN(edit_of_format_1, edit.account),
+             TP_TEXT_COLUMN(edit_of_format_1, moved.id), TP_COLUMN(edit_of_format_1, moved.hash));
+
+static void serialise_edit(tp_serialiser *serialiser, tp_edit *edit)
+{
+    if (serialiser->opening && tp_parts_format(serialiser->parts) == 1) {
+        edit_of_format_1 old = {*edit};
+        tp_serialise_struct(serialiser, "edit", &edit_shape_of_format_1, &old);
+        *edit = old.edit;
+        edit->moved_count = old.moved.id != NULL;
+        edit->moved = g_memdup2(&old.moved, sizeof old.moved);
+        return;
+    }
+    tp_serialise_struct(serialiser, "edit", &edit_shape, edit);
+    if (edit->kind == TP_EDIT_MOVE)
+        tp_serialise_array(serialiser, "moved", &moved_shape, &edit->moved, &edit->moved_count);
+}
 
 static void serialise_edits(tp_serialiser *serialiser, size_t terms, uint32_t count,
                             GPtrArray *edits)
@@ -251,7 +279,7 @@ static void serialise_edits(tp_serialiser *serialiser, size_t terms, uint32_t co
                             tp_edit_new(TP_EDIT_RENAME, g_ptr_array_new_with_free_func(g_free)));
         tp_edit *edit = edits->pdata[i];
         g_snprintf(serialiser->prefix, sizeof serialiser->prefix, "edit.%u.", i + 1);
-        tp_serialise_struct(serialiser, "edit", &edit_shape, edit);
+        serialise_edit(serialiser, edit);
         tp_serialise_array(serialiser, "topics", &tp_u32_shape, &edit->topics, &edit->topic_count);
         tp_serialise_texts(serialiser, "names", edit->names_before);
         if (edit->kind == TP_EDIT_SPLIT || edit->kind == TP_EDIT_NEW_TOPICS)

@@ -134,8 +134,8 @@ GArray *tp_explain_document(const tp_model *model, uint32_t document, GError **e
 
 typedef struct {
     const tp_model *model;
-    uint32_t document;
-    const float *wanted; /* its sum of rows, by term */
+    const guchar *is_known; /* by document */
+    const float *wanted;    /* their direction, by term */
     float length;
 } cosine_search;
 
@@ -178,20 +178,20 @@ static gboolean measure_block(const void *data, size_t block, tp_buffer *hits, G
         float product = 0;
         for (size_t cell = 0; cell < count; cell++)
             product += values[cell] * self->wanted[terms[cell]];
-        if (product > 0 && document != self->document)
+        if (product > 0 && !self->is_known[document] && tp_is_distinct_record(model, document))
             tp_push(hits, tp_hit, document, TP_NONE,
                     product / self->length / sqrtf(squared_length(terms, values, count, sums)));
     }
     return TRUE;
 }
 
-gboolean tp_list_neighbours(tp_context *context, const tp_model *model, uint32_t document,
-                            tp_buffer *hits, GError **error)
+/* Adds the sum of the document's rows, at unit length. `zeros` has one for each term. */
+static gboolean add_direction(const tp_model *model, uint32_t document, float *zeros, float *wanted,
+                              GError **error)
 {
-    g_autofree float *wanted = tp_new0(float, model->data.counts->columns, error);
     g_auto(document_rows) rows = {0};
     g_auto(tp_buffer) scratch = {0};
-    if (!wanted || !load_rows(&model->data, document, &rows, error))
+    if (!load_rows(&model->data, document, &rows, error))
         return FALSE;
     const size_t start = rows.block.starts[rows.begin], count = rows.block.starts[rows.end] - start;
     const uint32_t *terms = rows.block.indices + start;
@@ -199,10 +199,29 @@ gboolean tp_list_neighbours(tp_context *context, const tp_model *model, uint32_t
                                 rows.end, &scratch, error);
     if (!values)
         return FALSE;
-    const cosine_search self = {model, document, wanted,
-                                sqrtf(squared_length(terms, values, count, wanted))};
-    for (size_t cell = 0; cell < count; cell++)
-        wanted[terms[cell]] += values[cell];
+    const float length = sqrtf(squared_length(terms, values, count, zeros));
+    for (size_t cell = 0; length > 0 && cell < count; cell++)
+        wanted[terms[cell]] += values[cell] / length;
+    return TRUE;
+}
+
+gboolean tp_list_neighbours(tp_context *context, const tp_model *model, const uint32_t *known,
+                            size_t count, tp_buffer *hits, GError **error)
+{
+    const size_t terms = model->data.counts->columns;
+    g_autofree float *wanted = tp_new0(float, terms, error), *zeros = tp_new0(float, terms, error);
+    g_autofree guchar *is_known = tp_new0(guchar, model->data.corpus->document_count, error);
+    if (!wanted || !zeros || !is_known)
+        return FALSE;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_known[known[i]] && !add_direction(model, known[i], zeros, wanted, error))
+            return FALSE;
+        is_known[known[i]] = TRUE;
+    }
+    double squares = 0;
+    for (size_t term = 0; term < terms; term++)
+        squares += (double)wanted[term] * wanted[term];
+    const cosine_search self = {model, is_known, wanted, (float)sqrt(squares)};
     return tp_write_blocks(context, model->data.corpus, measure_block, &self, hits, error) &&
            tp_rank_hits(hits, error);
 }

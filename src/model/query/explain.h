@@ -21,8 +21,9 @@ typedef struct {
  * caller owns the list. */
 GArray *tp_explain_document(const tp_model *model, uint32_t document, GError **error);
 
-/* Ranks the other documents that share a term with it, by the cosine of their rows of V. */
-gboolean tp_list_neighbours(tp_context *context, const tp_model *model, uint32_t document,
-                            tp_buffer *hits, GError **error);
+/* Ranks the other documents that share a term with the `count` known ones, by the cosine between a
+ * document's row of V and the mean direction of theirs. */
+gboolean tp_list_neighbours(tp_context *context, const tp_model *model, const uint32_t *known,
+                            size_t count, tp_buffer *hits, GError **error);
 
 #endif

@@ -1,5 +1,7 @@
 #include "model/query/hits.h"
 
+#include <math.h>
+
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/order.h"
@@ -23,6 +25,37 @@ gboolean tp_rank_hits(tp_buffer *hits, GError **error)
     for (size_t i = 0; i < count; i++)
         tp_items(hits, tp_hit)[i] = unranked[order[i].index];
     return TRUE;
+}
+
+double tp_bm25(double count, double length, double holders, double documents)
+{
+    static const double saturation = 1.2, length_weight = 0.75; /* the usual k1 and b */
+    const double damping = saturation * (1 - length_weight + length_weight * length);
+    return log((1 + documents) / (holders + 0.5)) * count * (saturation + 1) / (count + damping);
+}
+
+gboolean tp_intersect_hits(const tp_model *model, tp_buffer *hits, const tp_buffer *others,
+                           GError **error)
+{
+    g_autofree guchar *is_other = tp_new0(guchar, model->data.corpus->document_count, error);
+    if (!is_other)
+        return FALSE;
+    for (size_t i = 0; i < tp_count(others, tp_hit); i++)
+        is_other[tp_items(others, tp_hit)[i].document] = TRUE;
+    tp_hit *all = tp_items(hits, tp_hit);
+    size_t kept = 0;
+    for (size_t i = 0; i < tp_count(hits, tp_hit); i++)
+        if (is_other[all[i].document])
+            all[kept++] = all[i];
+    tp_limit_hits(hits, kept);
+    return TRUE;
+}
+
+void tp_list_records(const tp_model *model, gboolean only_left_out, tp_buffer *hits)
+{
+    for (uint32_t i = 0; i < model->data.corpus->document_count; i++)
+        if (tp_is_distinct_record(model, i) && !(only_left_out && model->documents[i].topics[0]))
+            tp_push(hits, tp_hit, i, TP_NONE, model->documents[i].shares[0]);
 }
 
 /* Knuth's selection sampling. */
@@ -143,4 +176,37 @@ gboolean tp_list_passages(const tp_model *model, const GPtrArray *topics, tp_buf
         hit->score = model->rows[hit->row].shares[0];
     }
     return TRUE;
+}
+
+typedef struct {
+    const tp_topics *topics;
+    float **rows; /* by document: where its shares go, or NULL */
+} share_table;
+
+static void keep_shares(void *data, uint32_t document, const float *shares)
+{
+    const share_table *self = data;
+    for (size_t t = 0; self->rows[document] && t < self->topics->count; t++)
+        self->rows[document][t] = shares[self->topics->items[t].number];
+}
+
+float *tp_hit_shares(tp_context *context, const tp_model *model, const tp_buffer *hits,
+                     GError **error)
+{
+    const tp_topics *topics = model->topics;
+    g_autofree float *shares = tp_new0(float, tp_count(hits, tp_hit) * topics->count, error);
+    g_autofree float **rows = tp_new0(float *, model->data.corpus->document_count, error);
+    if (!shares || !rows)
+        return NULL;
+    for (size_t i = 0; i < tp_count(hits, tp_hit); i++) {
+        const tp_hit *hit = tp_items(hits, tp_hit) + i;
+        float *own = shares + i * topics->count;
+        if (hit->is_passage)
+            own[tp_topic_numbered(topics, model->rows[hit->row].topics[0]) - topics->items] = 1;
+        else
+            rows[hit->document] = own;
+    }
+    return tp_each_document_shares(context, model, keep_shares, &(share_table){topics, rows}, error)
+               ? g_steal_pointer(&shares)
+               : NULL;
 }

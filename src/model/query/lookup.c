@@ -1,11 +1,18 @@
 #include "model/query/lookup.h"
 
+#include "base/memory.h"
 #include "text/corpus/blockwise.h"
 
 typedef struct {
     const tp_corpus *corpus;
-    const char *id;
+    tp_names ids;
+    uint32_t *firsts; /* by id: its first record, or TP_NONE */
+    uint32_t *nexts;  /* by record: the next with its id, or TP_NONE */
 } id_search;
+
+typedef struct {
+    uint32_t id, document;
+} id_use;
 
 static gboolean search_block(const void *data, size_t index, tp_buffer *found, GError **error)
 {
@@ -16,18 +23,37 @@ static gboolean search_block(const void *data, size_t index, tp_buffer *found, G
     for (uint32_t i = block->first; packed && i < block->first + block->count; i++) {
         tp_record record;
         packed = tp_record_unpack(packed, &record);
-        if (strcmp(record.id, self->id) == 0)
-            tp_push(found, uint32_t, i);
+        const uint32_t id = tp_names_find_text(&self->ids, record.id);
+        if (id != TP_NONE)
+            tp_push(found, id_use, id, i);
     }
     return packed != NULL;
 }
 
-/* `found` gets a uint32_t for each record with the id. */
-static gboolean find_all(tp_context *context, const tp_corpus *corpus, const char *id,
-                         tp_buffer *found, GError **error)
+static gboolean link_records(tp_context *context, id_search *self, GError **error)
 {
-    return tp_write_blocks(context, corpus, search_block, &(id_search){corpus, id}, found, error) &&
-           tp_buffer_finish(found, error);
+    g_auto(tp_buffer) uses = {0};
+    if (!tp_names_ok(&self->ids, error) ||
+        !(self->firsts = tp_new(uint32_t, self->ids.count, error)) ||
+        !(self->nexts = tp_new(uint32_t, self->corpus->document_count, error)) ||
+        !tp_write_blocks(context, self->corpus, search_block, self, &uses, error))
+        return FALSE;
+    memset(self->firsts, 0xff, self->ids.count * sizeof *self->firsts);
+    for (size_t i = tp_count(&uses, id_use); i-- > 0;) {
+        const id_use use = tp_items(&uses, id_use)[i];
+        self->nexts[use.document] = self->firsts[use.id];
+        self->firsts[use.id] = use.document;
+    }
+    return tp_buffer_finish(&uses, error);
+}
+
+/* Adds a uint32_t for each record with the id, and says whether there is one. */
+static gboolean find_all(const id_search *self, const char *id, size_t length, tp_buffer *found)
+{
+    for (uint32_t i = self->firsts[tp_names_find(&self->ids, id, length)]; i != TP_NONE;
+         i = self->nexts[i])
+        tp_push(found, uint32_t, i);
+    return found->length > 0;
 }
 
 static gboolean choose_among(const tp_corpus *corpus, const char *id, const tp_buffer *found,
@@ -50,26 +76,58 @@ static gboolean choose_among(const tp_corpus *corpus, const char *id, const tp_b
     return TRUE;
 }
 
+/* The number after an @, if it is from 1 to `most`; else 0. */
+static size_t place_after(const char *mark, size_t most)
+{
+    guint64 place = 0;
+    return *mark == '@' && g_ascii_string_to_unsigned(mark + 1, 10, 1, MAX(most, 1), &place, NULL)
+               ? (size_t)place
+               : 0;
+}
+
+static gboolean resolve(const id_search *self, const char *id, uint32_t *document, GError **error)
+{
+    g_auto(tp_buffer) found = {0};
+    const char *mark = strrchr(id, '@');
+    size_t place = place_after(id, self->corpus->document_count);
+    if (place)
+        *document = (uint32_t)place - 1;
+    else if (find_all(self, id, strlen(id), &found))
+        return choose_among(self->corpus, id, &found, document, error);
+    else if (mark && find_all(self, id, (size_t)(mark - id), &found) &&
+             (place = place_after(mark, tp_count(&found, uint32_t))))
+        *document = tp_items(&found, uint32_t)[place - 1];
+    return place || tp_fail(error, TP_ERROR_NOT_FOUND,
+                            "no document has the id \"%s\"; documents.csv lists the ids", id);
+}
+
+gboolean tp_find_documents(tp_context *context, const tp_model *model, const char *const *ids,
+                           size_t count, uint32_t *documents, GError **error)
+{
+    id_search self = {model->data.corpus};
+    gboolean needs_ids = FALSE;
+    for (size_t i = 0; i < count; i++) {
+        const char *mark = strrchr(ids[i], '@');
+        if (place_after(ids[i], self.corpus->document_count))
+            continue;
+        needs_ids = TRUE;
+        tp_names_add_text(&self.ids, ids[i]);
+        if (mark)
+            tp_names_add(&self.ids, ids[i], (size_t)(mark - ids[i]));
+    }
+    gboolean done = !needs_ids || link_records(context, &self, error);
+    for (size_t i = 0; done && i < count; i++)
+        done = resolve(&self, ids[i], &documents[i], error);
+    tp_names_clear(&self.ids);
+    g_free(self.firsts);
+    g_free(self.nexts);
+    return done;
+}
+
 gboolean tp_find_document(tp_context *context, const tp_model *model, const char *id,
                           uint32_t *document, GError **error)
 {
-    const tp_corpus *corpus = model->data.corpus;
-    g_auto(tp_buffer) found = {0};
-    if (!find_all(context, corpus, id, &found, error))
-        return FALSE;
-    if (found.length)
-        return choose_among(corpus, id, &found, document, error);
-    const char *mark = strrchr(id, '@');
-    g_autofree char *bare = mark ? g_strndup(id, (size_t)(mark - id)) : NULL;
-    if (bare && !find_all(context, corpus, bare, &found, error))
-        return FALSE;
-    guint64 place = 0;
-    if (!bare || !found.length ||
-        !g_ascii_string_to_unsigned(mark + 1, 10, 1, tp_count(&found, uint32_t), &place, NULL))
-        return tp_fail(error, TP_ERROR_NOT_FOUND,
-                       "no document has the id \"%s\"; documents.csv lists the ids", id);
-    *document = tp_items(&found, uint32_t)[place - 1];
-    return TRUE;
+    return tp_find_documents(context, model, &id, 1, document, error);
 }
 
 tp_keyword_reader *tp_model_reader_new(const tp_model *model, GError **error)

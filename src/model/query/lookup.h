@@ -6,9 +6,13 @@
 #include "text/terms/keyword.h"
 
 /* The document with that id, and of repeated citations the one that counts. Where different
- * documents share an id, "ID@2" names the second. */
+ * documents share an id, "ID@2" names the second; "@2" is the second record of all. */
 gboolean tp_find_document(tp_context *context, const tp_model *model, const char *id,
                           uint32_t *document, GError **error);
+
+/* The same for `count` ids, in one pass over the records. */
+gboolean tp_find_documents(tp_context *context, const tp_model *model, const char *const *ids,
+                           size_t count, uint32_t *documents, GError **error);
 
 /* Reads words as the model's text was read. The caller owns it. */
 tp_keyword_reader *tp_model_reader_new(const tp_model *model, GError **error);

@@ -4,7 +4,7 @@ import { model } from "../model/model";
 import { unpackRecords } from "../model/records";
 import type { Hits, Search, Source } from "../model/source";
 import { reload, start } from "../shell/frame";
-import { markerOf } from "../ui/highlight";
+import { markerFor } from "../search/marker";
 import { ask, call, hasStatus, Options, STALE } from "./engine";
 import { complain, tell } from "./messages";
 
@@ -69,7 +69,7 @@ async function search({ q, like }: Search): Promise<Hits> {
     const [document, place] = line.split(" ").map(Number);
     return { document, place };
   });
-  return { hits, marker: markerOf(q.match(/[\p{L}\p{N}-]+/gu) ?? []) };
+  return { hits, marker: markerFor(q) };
 }
 
 const source: Source = {

@@ -1,4 +1,5 @@
 // The JSON that facts.c writes. Its `summary` is summary.json.
+import type { SearchRules } from "../search/rules";
 
 export interface Keyword {
   term: string;
@@ -122,6 +123,7 @@ export interface Facts {
   span: number;
   pivot: number;
   tables: Table[];
+  search: SearchRules;
   /** The user's weights in this run. */
   weights: { term: string; weight: number }[];
 }

@@ -36,8 +36,9 @@ uint32_t tp_page_heading(const tp_page_data *data, const char *heading, size_t l
 
 static inline uint32_t tp_page_marks(const tp_page_data *data, size_t document)
 {
-    return (uint32_t)data->model->documents[document].marks << TP_PAGE_OWN_MARKS |
-           data->own_marks[document];
+    const tp_placement *own = &data->model->documents[document];
+    return own->topics[0] ? (uint32_t)own->marks << TP_PAGE_OWN_MARKS | data->own_marks[document]
+                          : 0;
 }
 
 #endif

@@ -162,7 +162,7 @@ void tp_put_page_entry(tp_buffer *out, const tp_page_data *data, const tp_page_d
     const uint32_t number = document->number, topic = model->documents[number].topics[0];
     const tp_document *own = &model->data.corpus->documents[number];
     put_number(out, number);
-    put_number(out, own->reason);
+    put_number(out, tp_model_reason(model, number));
     put_number(out, tp_page_marks(data, number));
     put_number(out, data->crosstabs->years[number]);
     put_number(out, own->original == TP_NONE ? 0 : own->original + 1);

@@ -1,6 +1,7 @@
 #include "report/html/facts.h"
 
 #include "model/likeness.h"
+#include "report/html/search_rules.h"
 #include "text/language/language.h"
 
 enum {
@@ -160,6 +161,7 @@ gboolean tp_json_page_facts(tp_context *context, json_object *facts, const tp_pa
         add_topic(item, data, t);
         add_nearest(item, t, likeness + t * count, count);
     }
+    tp_json_search_rules(tp_json_object(facts, "search"), model);
     add_crosstabs(facts, data->crosstabs);
     add_weights(tp_json_array(facts, "weights"), model->data.lexicon);
     return TRUE;

@@ -79,7 +79,7 @@ static gboolean print_block(const void *data, size_t index, tp_buffer *out, GErr
         packed = tp_record_unpack(packed, &record);
         tp_put_padded(out, record.id, MAX(ID_COLUMNS, tp_text_columns(record.id)));
         tp_printf(out, " %3u  ", own->topics[0]);
-        tp_put_padded(out, topic ? topic->name : tp_reason_text(corpus->documents[i].reason),
+        tp_put_padded(out, topic ? topic->name : tp_reason_text(tp_model_reason(assignment, i)),
                       SHORT_NAME_COLUMNS);
         tp_put(out, own->marks & TP_POOR_FIT ? "  (poor fit) " : "  ");
         g_autofree char *caption = tp_record_caption(&record, NULL);

@@ -1,8 +1,12 @@
 #include "report/tables/export.h"
 
+#include <math.h>
+
 #include "report/tables/csv.h"
 #include "text/corpus/authors.h"
 #include "text/corpus/fields.h"
+
+#define SHARE_PREFIX "share_" /* and a topic's number */
 
 enum {
     DIGITS = 3,
@@ -13,6 +17,8 @@ enum {
 typedef struct {
     const tp_model *model;
     const char *score;
+    const tp_hit *hits;
+    const float *shares;        /* hits × topics, or NULL */
     tp_names columns;           /* the records' own fields, in a table */
     atomic_size_t *cut, *unfit; /* cells that were cut short; records that were left out */
 } exporting;
@@ -29,12 +35,58 @@ static const char *topic_name(const tp_model *model, const tp_hit *hit)
     return topic ? topic->name : "";
 }
 
+/* They follow the record's own columns. */
+static const char *const level_names[] = {"theme",         "theme_name", "subtopic",
+                                          "subtopic_name", "reason",     NULL};
+
+/* In the order of their names; NULL where a hit has none. */
+typedef struct {
+    const char *values[G_N_ELEMENTS(level_names)];
+    char theme[TP_LABEL_SIZE], subtopic[TP_LABEL_SIZE];
+} levels;
+
+static void find_levels(const tp_model *model, const tp_hit *hit, levels *own)
+{
+    const tp_placement *placement = tp_hit_placement(model, hit);
+    const tp_topic *topic = tp_topic_numbered(model->topics, placement->topics[0]);
+    const tp_topic *subtopic = tp_subtopic_of(model->topics, placement);
+    *own = (levels){{topic ? own->theme : NULL,
+                     topic ? model->topics->themes[topic->theme - 1].name : NULL,
+                     subtopic ? own->subtopic : NULL, subtopic ? subtopic->name : NULL,
+                     topic ? NULL : tp_reason_text(tp_model_reason(model, hit->document))}};
+    if (topic)
+        g_snprintf(own->theme, sizeof own->theme, "%u", topic->theme);
+    if (subtopic)
+        tp_topic_label(subtopic, own->subtopic);
+}
+
+static size_t share_count(const exporting *self)
+{
+    return self->shares ? self->model->topics->count : 0;
+}
+
+/* A record in no topic has no shares. */
+static double share_of(const exporting *self, const tp_hit *hit, size_t place)
+{
+    return tp_hit_placement(self->model, hit)->topics[0]
+               ? self->shares[(size_t)(hit - self->hits) * share_count(self) + place]
+               : NAN;
+}
+
+/* The caller frees it. */
+static char *share_name(const exporting *self, size_t place)
+{
+    return g_strdup_printf(SHARE_PREFIX "%u", self->model->topics->items[place].number);
+}
+
 /* A record's own "topic" must not be taken for the model's. The caller frees the result. */
 static char *column_name(const exporting *self, const char *field)
 {
     const char *const own[] = {"id",    "topic", "topic_name", self->score,
                                "marks", "title", "text",       NULL};
-    return g_strconcat(g_strv_contains(own, field) ? "input_" : "", field, NULL);
+    const gboolean is_taken = g_strv_contains(own, field) || g_strv_contains(level_names, field) ||
+                              (self->shares && g_str_has_prefix(field, SHARE_PREFIX));
+    return g_strconcat(is_taken ? "input_" : "", field, NULL);
 }
 
 static void put_cell(const exporting *self, const char *text, tp_buffer *out)
@@ -61,6 +113,12 @@ static void put_row(const void *data, const tp_hit *hit, const tp_record *record
     put_cell(self, record->text, out);
     for (uint32_t i = 0; i < self->columns.count; i++)
         put_cell(self, tp_record_field(record, tp_name(&self->columns, i)), out);
+    levels own;
+    find_levels(self->model, hit, &own);
+    for (size_t i = 0; level_names[i]; i++)
+        tp_csv_text(out, own.values[i]);
+    for (size_t t = 0; t < share_count(self); t++)
+        tp_csv_number(out, share_of(self, hit, t), DIGITS);
     tp_csv_end_row(out);
 }
 
@@ -108,6 +166,12 @@ static gboolean put_header(tp_context *context, exporting *self, const tp_buffer
         g_autofree char *name = column_name(self, tp_name(&self->columns, i));
         tp_csv_text(out, name);
     }
+    for (size_t i = 0; level_names[i]; i++)
+        tp_csv_text(out, level_names[i]);
+    for (size_t t = 0; t < share_count(self); t++) {
+        g_autofree char *name = share_name(self, t);
+        tp_csv_text(out, name);
+    }
     tp_csv_end_row(out);
     return tp_names_ok(&self->columns, error);
 }
@@ -125,6 +189,16 @@ static void put_line(const void *data, const tp_hit *hit, const tp_record *recor
          tp_next_field(&cursor, &field, &value);) {
         g_autofree char *name = column_name(self, field);
         tp_json_text(line, name, value);
+    }
+    levels own;
+    find_levels(self->model, hit, &own);
+    for (size_t i = 0; level_names[i]; i++)
+        tp_json_text(line, level_names[i], own.values[i]);
+    if (*own.theme) /* a number, as the topic is */
+        tp_json_integer(line, "theme", g_ascii_strtoll(own.theme, NULL, 10));
+    for (size_t t = 0; t < share_count(self); t++) {
+        g_autofree char *name = share_name(self, t);
+        tp_json_number(line, name, share_of(self, hit, t), DIGITS);
     }
     tp_json_write(out, line, FALSE);
 }
@@ -172,6 +246,16 @@ static void put_pages(tp_buffer *out, const char *pages)
     put_tag(out, "EP", end);
 }
 
+/* The caller frees it. */
+static char *topic_note(const tp_model *model, const tp_hit *hit)
+{
+    const uint32_t topic = tp_hit_placement(model, hit)->topics[0];
+    return topic
+               ? g_strdup_printf("Topic %u: %s", topic, topic_name(model, hit))
+               : g_strconcat("In no topic: ", tp_reason_text(tp_model_reason(model, hit->document)),
+                             NULL);
+}
+
 static void put_reference(const void *data, const tp_hit *hit, const tp_record *record,
                           tp_buffer *out)
 {
@@ -181,9 +265,7 @@ static void put_reference(const void *data, const tp_hit *hit, const tp_record *
     const char *pmid = tp_record_field(record, TP_FIELD_PMID);
     g_autofree char *link =
         pmid ? g_strdup_printf("https://pubmed.ncbi.nlm.nih.gov/%s/", pmid) : NULL;
-    g_autofree char *note =
-        g_strdup_printf("Topic %u: %s", tp_hit_placement(self->model, hit)->topics[0],
-                        topic_name(self->model, hit));
+    g_autofree char *note = topic_note(self->model, hit);
     put_tag(out, "TY", journal || pmid ? "JOUR" : "GEN");
     put_tag(out, "ID", record->id);
     put_tag(out, "TI", record->title);
@@ -235,17 +317,22 @@ const tp_export_format *tp_choose_export_format(const char *path, GError **error
     return NULL;
 }
 
-gboolean tp_export_takes_passages(const tp_export_format *format)
+gboolean tp_export_is_table(const tp_export_format *format)
 {
     return format->write == put_row || format->write == put_line;
 }
 
 gboolean tp_export_hits(tp_context *context, const tp_model *model, const tp_buffer *hits,
-                        const char *score, const tp_export_format *format, tp_buffer *out,
-                        size_t *written, GError **error)
+                        tp_export_style style, tp_buffer *out, size_t *written, GError **error)
 {
+    const tp_export_format *format = style.format;
+    g_autofree float *shares =
+        style.with_shares ? tp_hit_shares(context, model, hits, error) : NULL;
+    if (style.with_shares && !shares)
+        return FALSE;
     atomic_size_t cut = 0, unfit = 0;
-    exporting self = {model, score, .cut = &cut, .unfit = &unfit};
+    exporting self = {model,  style.score, tp_items(hits, tp_hit),
+                      shares, .cut = &cut, .unfit = &unfit};
     const gboolean done =
         (format->write != put_row || put_header(context, &self, hits, out, error)) &&
         tp_write_hits(context, model, hits, format->write, &self, out, error);

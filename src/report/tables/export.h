@@ -9,13 +9,17 @@ typedef struct tp_export_format tp_export_format;
 /* The one that the file's name asks for. */
 const tp_export_format *tp_choose_export_format(const char *path, GError **error);
 
-/* A reference or a PMID stands for a whole document. */
-gboolean tp_export_takes_passages(const tp_export_format *format);
+/* Whether it can hold passages and shares. A reference or a PMID stands for a whole document. */
+gboolean tp_export_is_table(const tp_export_format *format);
 
-/* `score` names the hits' scores. *written gets the number of documents that the format could hold.
- */
+typedef struct {
+    const tp_export_format *format;
+    const char *score; /* names the hits' scores */
+    gboolean with_shares;
+} tp_export_style;
+
+/* *written gets the number of documents that the format could hold. */
 gboolean tp_export_hits(tp_context *context, const tp_model *model, const tp_buffer *hits,
-                        const char *score, const tp_export_format *format, tp_buffer *out,
-                        size_t *written, GError **error);
+                        tp_export_style style, tp_buffer *out, size_t *written, GError **error);
 
 #endif

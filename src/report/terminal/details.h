@@ -2,7 +2,7 @@
 #ifndef TP_REPORT_TERMINAL_DETAILS_H
 #define TP_REPORT_TERMINAL_DETAILS_H
 
-#include "model/query/search.h"
+#include "model/query/term.h"
 #include "report/terminal/hits.h"
 
 gboolean tp_render_topics(const tp_response *response, size_t keywords, GError **error);

@@ -20,6 +20,7 @@ const char *tp_reason_text(tp_reason reason)
         [TP_NO_TEXT] = "no text",
         [TP_NO_TERMS] = "no known terms",
         [TP_REPEATED_CITATION] = "repeated citation",
+        [TP_DISCARDED] = "discarded",
     };
     return texts[reason];
 }

@@ -22,6 +22,7 @@ typedef enum {
     TP_NO_TEXT,
     TP_NO_TERMS,
     TP_REPEATED_CITATION,
+    TP_DISCARDED, /* with its topic, by an edit; see tp_model_reason */
     TP_REASON_COUNT,
 } tp_reason;
 

@@ -146,13 +146,15 @@ static tp_placement add_up(tp_document_span span, const uint32_t *among, size_t 
 {
     tp_placement sum = {.marks = TP_POOR_FIT | TP_LITTLE_TEXT};
     float total = 0;
+    uint8_t set_aside = 0;
     for (size_t i = 0; i < span.count; i++) {
+        set_aside |= span.rows[i].marks & TP_SET_ASIDE;
         total += words_of(span, i);
         sum.fit += span.rows[i].fit * words_of(span, i);
         sum.marks &= span.rows[i].topics[0] ? span.rows[i].marks : UINT8_MAX;
     }
     if (!total)
-        return (tp_placement){0};
+        return (tp_placement){.marks = set_aside};
     sum.fit /= total;
     if (span.data->lexicon->split.counts_words)
         tp_text_shares(span, scratch, width);
@@ -205,7 +207,8 @@ void tp_mark_unplaced(const tp_dataset *data, const tp_placement *documents)
         const uint32_t document = data->counts->passages[row].document;
         tp_document *own = &data->corpus->documents[document];
         /* Other threads may be reading a corpus that was marked before. */
-        if (!documents[document].topics[0] && !(documents[document].marks & TP_SETTLED_COPY) &&
+        if (!documents[document].topics[0] &&
+            !(documents[document].marks & (TP_SETTLED_COPY | TP_SET_ASIDE)) &&
             own->reason != TP_NO_TERMS)
             own->reason = TP_NO_TERMS;
     }

@@ -19,6 +19,7 @@ typedef enum {
     TP_MOVED = 8,         /* by hand */
     TP_NEW = 16,          /* the latest update brought it */
     TP_SETTLED_COPY = 32, /* left out by hand, so it has no topic and no other mark */
+    TP_SET_ASIDE = 64,    /* likewise, with its discarded topic */
 } tp_mark;
 
 typedef struct {

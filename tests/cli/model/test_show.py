@@ -103,7 +103,7 @@ def test_search_prefers_more_and_rarer_words_and_finds_those_that_are_no_terms(c
              "once": "Xenon-133", "within": "xenon-1337"}
     cluster(FOUR + [{"id": name, "text": f"{prose(RNG, {3: 20})} {words}"}
                     for name, words in extra.items()], "-k", 4)
-    answer = show("--search", f"the {common}, {rare}", "--top", 999)
+    answer = show("--search", f"{common} OR {rare}", "--top", 999)
     assert [name for name in ids(answer) if name in extra] == ["both", "rare", "common"]
     assert answer["matches"] == 3 + sum(bool({common, rare} & set(words_of(one))) for one in FOUR)
     assert ids(show("--search", "xenon-133")) == ["once"]
@@ -212,9 +212,9 @@ def test_control_characters_never_reach_the_terminal(cluster, topicle):
 @pytest.mark.parametrize("words, status, message", [
     (["--topic", 5], 1, "1 to 4"), (["--document", "nobody"], 1, "no document"),
     (["--term", "the"], 1, "stop word"), (["--term", "absent"], 1, "--search"),
-    (["--search", ""], 1, "needs a word"), (["--by", "colour"], 1, "subject"),
+    (["--search", ""], 2, "a word is missing"), (["--by", "colour"], 1, "subject"),
     (["--against", "."], 1, "no model.db"), (["--topic", 1, "--term", "a"], 2, "not both"),
-    (["--export", "a.csv"], 2, "--topic"), (["--topic", 1, "--export", "a.xlsx"], 2, ".ris"),
+    (["--shares"], 2, "--export"), (["--topic", 1, "--export", "a.xlsx"], 2, ".ris"),
     (["--min-share", 0.2], 2, "--topic"), (["--search", "two", "words"], 2, "quotes"),
 ], ids=str)
 def test_wrong_questions_get_a_clear_answer(cluster, topicle, words, status, message):

@@ -1,13 +1,8 @@
-/* Finds the documents that hold some words. */
-#ifndef TP_MODEL_QUERY_SEARCH_H
-#define TP_MODEL_QUERY_SEARCH_H
+/* Where a term is used. */
+#ifndef TP_MODEL_QUERY_TERM_H
+#define TP_MODEL_QUERY_TERM_H
 
 #include "model/query/hits.h"
-
-/* Ranks every document that holds any of the words, by the BM25 score of its best passage. Words
- * that are too rare or too common to be terms are looked for in the titles and text. */
-gboolean tp_search(tp_context *context, const tp_model *model, const char *words, tp_buffer *hits,
-                   GError **error);
 
 typedef struct {
     const tp_topic *topic;
