@@ -1,11 +1,13 @@
 """The report's lists and documents, checked against the input and the run's tables."""
 
+import json
 import random
 import re
 
 import pytest
 
 from corpora import AS_IT_IS, SUBJECTS, filler, prose
+from runs import read_csv
 
 
 def found(page):
@@ -208,3 +210,29 @@ def test_a_subtopic_opens_from_the_treemap_and_is_named_on_the_zoomed_map(page, 
     for _ in range(4):
         page.wheel(*label, -100)
     assert page.texts(".labels [href*=subtopic]")
+
+
+def test_each_file_has_its_counts_and_a_removed_copy_leads_to_the_one_kept(page, papers, cluster):
+    run = cluster(papers.records[:200], "-k", "3", "--keep-boilerplate")
+    second = [dict(record, id=f"again-{record['id']}") for record in papers.records[150:260]]
+    (run.folder / "second.jsonl").write_text("".join(json.dumps(own) + "\n" for own in second))
+    run.topicle("cluster", "in.jsonl", "second.jsonl", "-k", "3", "-o", "both")
+    page.open(run, folder="both")
+    first, other = [row[1:] for row in page.each(
+        ".sources tbody tr", "[...element.cells].map((cell) => Number(cell.textContent))")]
+    assert (first[0], other[0], first[1] + other[1], first[3] + other[3]) == (200, 110, 50, 260)
+    page.click_text(".flow a", "Left out")
+    page.click(".entries .title")
+    assert page.text(".notice a") == page.text("h1")
+
+
+def test_the_overview_says_what_an_update_brought(page, papers, cluster):
+    known = [record for record in papers.records[:600] if not record["id"].startswith("wine")]
+    run = cluster(known, "-k", "5", "--keep-boilerplate")
+    run.topicle("update", "out", str(papers.folder / "in.jsonl"), "-o", "later")
+    new = [row for row in read_csv(run.folder / "later/documents.csv")
+           if "new" in row["marks"].split("; ")]
+    page.open(run, folder="later")
+    assert f"{len(new)} added" in page.text("#update .hint") and len(new) > 690
+    page.click("#update .number a")
+    assert ids(listed(page)) == ids(row for row in new if row["id"].startswith("wine"))

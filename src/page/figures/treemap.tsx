@@ -2,7 +2,7 @@
 import { clamp } from "../model/helpers";
 import { model, Subtopic, Theme, Topic } from "../model/model";
 import { Child, h } from "../ui/dom";
-import { numberedName, subtopicTip, themeTip, topicTip } from "../ui/format";
+import { numberedName, shorterNames, subtopicTip, themeTip, topicTip } from "../ui/format";
 import { subtopicAddress, themeAddress, topicAddress } from "../ui/links";
 import { Card } from "../ui/parts";
 import { Box, caption, Fitted, INK, legend, PAGE_WIDTH, stacked } from "./drawing";
@@ -48,8 +48,8 @@ function label(text: string, box: Box, most: number, fill: string) {
 
 function subtopicTile(subtopic: Subtopic, box: Box) {
   const { ink } = subtopic.topic.colour;
-  const [room, parts] = [inset(box, 4), subtopic.name.split(", ")];
-  const wordings = [subtopic.name, parts.slice(0, 2).join(", "), parts[0], subtopic.subtopic];
+  const room = inset(box, 3.5);
+  const wordings = [...shorterNames(subtopic.name), subtopic.subtopic];
   const words = wordings.find((text) =>
     fitsIn(room, wrapped(text, room.width, LEAST_SIZE), LEAST_SIZE),
   );
@@ -93,7 +93,10 @@ function topicTile(topic: Topic, box: Box): Child {
 
 function themeTile(theme: Theme, box: Box): Child {
   const head = box.height > 2.5 * THEME_HEAD && box.width > 45 ? THEME_HEAD : 0;
-  const name = fitted(theme.name, box.width - 8, 11.5, true);
+  const isShort = (text: string) => widthOf(text, 11.5, true) <= box.width - 8;
+  const [, ...starts] = shorterNames(theme.name);
+  const whole = [theme.name, ...starts.map((start) => `${start}…`)].find(isShort);
+  const name = whole ?? fitted(theme.name, box.width - 8, 11.5, true);
   return [
     head > 0 && (
       <svg-a href={themeAddress(theme)} data-tip={themeTip(theme)}>
@@ -123,7 +126,6 @@ export function TreemapCard({ theme }: { theme?: Theme }) {
   };
   const key =
     `Area shows the number of ${model.unit}s.` +
-    (showsThemes ? " Topics are grouped by theme." : "") +
     (topics.some((topic) => topic.subtopics.length) ? " Inner tiles are subtopics." : "");
   const tiles = () => ({ width: PAGE_WIDTH, height: 460, content: draw(PAGE_WIDTH, 460) });
   const title = showsThemes ? "Themes and topics" : "Topics by size";

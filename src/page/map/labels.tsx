@@ -2,10 +2,10 @@
 // zooms in, subtopics are named too.
 import { badgeWidth, Box, DrawnBadge, INK, MUTED } from "../figures/drawing";
 import { fitted, Lines, widthOf } from "../figures/text";
-import { largest, sortedBy, sum } from "../model/helpers";
+import { largest, last, sortedBy, sum } from "../model/helpers";
 import { model, Subtopic, Topic } from "../model/model";
 import { h } from "../ui/dom";
-import { numberedName, subtopicTip, topicTip } from "../ui/format";
+import { numberedName, shorterNames, subtopicTip, topicTip } from "../ui/format";
 import { subtopicAddress, topicAddress } from "../ui/links";
 import type { Dot } from "./layout";
 import { locate, Scene } from "./scene";
@@ -15,7 +15,8 @@ const SIZE = 11;
 const SUBTOPIC_ZOOM = 1.8;
 const PIXELS_A_LABEL = 7500;
 const ROOMY = 20000; // pixels for each topic, from which names are given whole
-const LONGEST = 190; // pixels
+const LONGEST = 220; // pixels
+const LONGEST_WHOLE = 150;
 const FEW_DOTS = 40;
 
 interface Label extends Box {
@@ -50,7 +51,7 @@ function findSpots(dots: Dot[]): Spots {
 
 /** A name's first part, or the abbreviation of a long one. */
 function shortName({ name }: { name: string }, topic: Topic) {
-  const [first] = name.split(", ");
+  const first = last(shorterNames(name));
   const keyword = topic.keywords.find(({ term }) => term === first && term.length > 24);
   return fitted(keyword?.abbreviation ?? first, LONGEST, SIZE, true);
 }
@@ -72,7 +73,7 @@ function placeLabels(scene: Scene): Label[] {
   const freeNear = (x: number, y: number, width: number, self?: Label) =>
     [0, -12, 12, -22, 22]
       .flatMap((down) =>
-        (self ? [0.25, 0.05, 0.5, 0.75] : [0.5, 0, 1]).map((left) => ({
+        (self ? [0.15, 0.05, 0.4, 0.7] : [0.5, 0, 1]).map((left) => ({
           x: x - left * width,
           y: y + down - HEIGHT / 2,
           width,
@@ -104,7 +105,8 @@ function placeLabels(scene: Scene): Label[] {
   }
   const isRoomy = (scene.camera.zoom * scene.width * scene.height) / model.topics.length > ROOMY;
   for (const label of isRoomy ? placed : []) {
-    if (widthOf(label.topic.name, SIZE, true) <= LONGEST) reword(label, label.topic.name);
+    if (widthOf(label.topic.name, SIZE, true) <= LONGEST_WHOLE * Math.sqrt(scene.camera.zoom))
+      reword(label, label.topic.name);
   }
   const subtopics = scene.camera.zoom < SUBTOPIC_ZOOM ? [] : topics.flatMap((own) => own.subtopics);
   for (const subtopic of sortedBy(subtopics, ({ size }) => -size)) {

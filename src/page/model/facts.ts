@@ -54,6 +54,14 @@ export interface Summary {
     terms: number;
     left_out: Record<string, number>;
   };
+  /** Absent for a folder of many files. */
+  sources?: {
+    source: string;
+    records: number;
+    duplicates: number;
+    left_out_otherwise: number;
+    documents: number;
+  }[];
   notes: string[];
   edits: string[];
   /** The latest last. */

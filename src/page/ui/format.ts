@@ -23,6 +23,12 @@ export const fieldName = (field: string) => capitalised(field.replace(/_/g, " ")
 export const spelledOut = ({ term, abbreviation }: Keyword) =>
   abbreviation ? `${term} (${abbreviation})` : term;
 
+/** A name such as "a, b and c", and then "a, b" and "a". */
+export const shorterNames = (name: string) => [
+  name,
+  ...Array.from(name.matchAll(/, | and /g), ({ index }) => name.slice(0, index)).reverse(),
+];
+
 export const numberedName = (topic: Topic) => `${topic.topic}. ${topic.name}`;
 
 export const firstKeywords = ({ keywords }: { keywords: Keyword[] }) =>

@@ -133,13 +133,14 @@ function fieldCard(entry: Entry, record: DocumentRecord, entries: Entries) {
   );
 }
 
-async function originalNote({ original }: Entry, entries: Entries) {
+async function originalNote({ original, reason }: Entry, entries: Entries) {
   const other = entries.byNumber.get(original);
   if (!other) return null;
   const [record] = await model.source.records([original]);
   return (
     <p class="notice">
-      It repeats <a href={documentAddress(other)}>{titleOf(record)}</a> ({record.id}).
+      {reason ? "It was left out as a copy of" : "It may be a copy of"}{" "}
+      <a href={documentAddress(other)}>{titleOf(record)}</a> ({record.id}).
     </p>
   );
 }

@@ -8,11 +8,34 @@ import { addressOf } from "../shell/address";
 import { hooks, View } from "../shell/hooks";
 import { Child, h } from "../ui/dom";
 import { capitalised, counted, grouped, sourceName } from "../ui/format";
-import { Card, Command, Heading, Own } from "../ui/parts";
+import { Card, Command, Grid, Heading, numberCell, Own } from "../ui/parts";
 import { TopicTable } from "./topic-table";
 import { updateCard } from "./update";
 
+const MOST_SOURCES = 30;
+
 const listOf = (query: Query) => addressOf("documents", query);
+
+/** The same counts for each file, if the input was a few searches. */
+function sourceTable() {
+  const { sources = [] } = model.summary;
+  const heads = ["File", "#Read", "#Duplicates", "#Otherwise left out", "#In a topic"];
+  return (
+    sources.length > 1 &&
+    sources.length <= MOST_SOURCES && (
+      <Grid kind="sources" heads={heads}>
+        {sources.map(({ source, records, duplicates, left_out_otherwise: others, documents }) => (
+          <tr>
+            <td>
+              <Own text={source} />
+            </td>
+            {[records, duplicates, others, documents].map(grouped).map(numberCell)}
+          </tr>
+        ))}
+      </Grid>
+    )
+  );
+}
 
 function RecordFlow() {
   const { records, documents, passages, left_out: leftOut } = model.summary.counts;
@@ -40,6 +63,7 @@ function RecordFlow() {
           )}
         </li>
       </ol>
+      {sourceTable()}
     </Card>
   );
 }

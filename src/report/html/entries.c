@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "model/query/duplicates.h"
 #include "text/corpus/blockwise.h"
 #include "text/corpus/headings.h"
 
@@ -160,12 +161,13 @@ void tp_put_page_entry(tp_buffer *out, const tp_page_data *data, const tp_page_d
 {
     const tp_model *model = data->model;
     const uint32_t number = document->number, topic = model->documents[number].topics[0];
-    const tp_document *own = &model->data.corpus->documents[number];
+    const uint32_t original =
+        topic ? model->data.corpus->documents[number].original : tp_duplicate_of(model, number);
     put_number(out, number);
     put_number(out, tp_model_reason(model, number));
     put_number(out, tp_page_marks(data, number));
     put_number(out, data->crosstabs->years[number]);
-    put_number(out, own->original == TP_NONE ? 0 : own->original + 1);
+    put_number(out, original == TP_NONE ? 0 : original + 1);
     put_number(out, has_text != FALSE);
     put_number(out, place_after(model, topic));
     put_number(out, document->end_row - document->first_row);
