@@ -73,7 +73,7 @@ function placeLabels(scene: Scene): Label[] {
   const freeNear = (x: number, y: number, width: number, self?: Label) =>
     [0, -12, 12, -22, 22]
       .flatMap((down) =>
-        (self ? [0.15, 0.05, 0.4, 0.7] : [0.5, 0, 1]).map((left) => ({
+        (self ? [0.15, 0.05, 0.85, 0.95] : [0.5, 0, 1]).map((left) => ({
           x: x - left * width,
           y: y + down - HEIGHT / 2,
           width,
@@ -116,7 +116,12 @@ function placeLabels(scene: Scene): Label[] {
   return placed;
 }
 
-function drawLabel({ topic, subtopic, words, ...box }: Label) {
+/** A topic's number goes at the end of its label that is nearer to its dots. */
+function drawLabel({ topic, subtopic, words, at, ...box }: Label) {
+  const isReversed = at.x > box.x + 0.75 * box.width;
+  const [badgeX, wordsX] = isReversed
+    ? [box.x + box.width - badgeWidth(topic) - 2, box.x + 3]
+    : [box.x + 2, box.x + badgeWidth(topic) + 6];
   const backing = <rect {...box} rx={4} class="backing" fill="#fff" fill-opacity={0.82} />;
   const y = box.y + 13;
   return subtopic ? (
@@ -132,15 +137,8 @@ function drawLabel({ topic, subtopic, words, ...box }: Label) {
       aria-label={numberedName(topic)}
     >
       {backing}
-      <DrawnBadge topic={topic} x={box.x + 2} y={box.y + 2} />
-      <Lines
-        lines={[words]}
-        x={box.x + badgeWidth(topic) + 6}
-        y={y}
-        size={SIZE}
-        font-weight="bold"
-        {...INK}
-      />
+      <DrawnBadge topic={topic} x={badgeX} y={box.y + 2} />
+      <Lines lines={[words]} x={wordsX} y={y} size={SIZE} font-weight="bold" {...INK} />
     </svg-a>
   );
 }
