@@ -1,13 +1,14 @@
 // Gathers documents from files or from PubMed, and shows what was read of them.
 import { Child, fill, h } from "../ui/dom";
 import { counted } from "../ui/format";
-import { shortened } from "../ui/highlight";
 import { Card, Notice } from "../ui/parts";
 import { Answer, call, CANCELLED, hasStatus, Options, withoutInputFolder } from "./engine";
 import { addFile, droppedFiles, Files, pickedFiles, sendFiles } from "./files";
 import { complain, hush, sentence, wordsOf } from "./messages";
 import { Columns, SampleRecord, sampleTable, withoutOptions } from "./preview";
 import { longCall } from "./progress";
+
+const MOST_NAMED = 5;
 
 /** Documents that are ready for a run. */
 export interface Gathered {
@@ -157,7 +158,7 @@ export class Intake {
     } catch (error) {
       if (hasStatus(error, CANCELLED)) return this.clear();
       this.columns.learnFromProblem(wordsOf(error));
-      this.show("This could not be read yet", [
+      this.show("Not read yet", [
         <Notice>{withoutOptions(wordsOf(error))}</Notice>,
         this.columnControls(true),
       ]);
@@ -176,12 +177,8 @@ export class Intake {
     const lines = sample.split("\n").slice(0, -1);
     const first: SampleRecord[] = lines.map((line) => JSON.parse(line));
     this.columns.learnFromRecords(first);
-    const [path] = this.files.keys();
-    const gathered = {
-      batch: this.batch ?? 0,
-      options: this.columns.options,
-      name: slug(path.split(/[/.]/)[0]),
-    };
+    const name = slug(this.origin.replace(/\..*/, ""));
+    const gathered = { batch: this.batch ?? 0, options: this.columns.options, name };
     this.show(`Read ${counted(records, "record")}`, [
       notes.map((note) => <Notice>{withoutOptions(sentence(withoutInputFolder(note)))}</Notice>),
       <div class="tools next">{records > 0 && this.next(gathered)}</div>,
@@ -190,13 +187,18 @@ export class Intake {
     ]);
   }
 
-  private show(title: string, content: Child) {
+  /** What the user gave, in words. */
+  private get origin() {
     const names = [...new Set([...this.files.keys()].map((path) => path.split("/")[0]))];
+    return names.length > MOST_NAMED ? counted(this.files.size, "file") : names.join(", ");
+  }
+
+  private show(title: string, content: Child) {
     fill(
       this.preview,
       <Card
         title={title}
-        hint={`From ${shortened(names.join(", "), 200)}. You can add more files or searches.`}
+        hint={`From ${this.origin}. You can add more files or searches.`}
         tools={
           <button id="start-over" onclick={() => this.clear()}>
             Start over

@@ -8,21 +8,24 @@ const SHOWN_RECORDS = 4;
 
 export type SampleRecord = Record<string, string>;
 
+const otherFields = (record: SampleRecord) =>
+  Object.entries(record).filter(([name]) => !["id", "title", "text"].includes(name));
+
 export function sampleTable(records: SampleRecord[]) {
   const hasTitles = records.some(({ title }) => title);
+  const hasFields = records.some((record) => otherFields(record).length);
+  const field = ([name, value]: string[]) => <div>{`${name}: ${shortened(value, 30)}`}</div>;
   return (
-    <Grid kind="sample" heads={[hasTitles && "Title", "Text", "Other fields"]}>
-      {records.slice(0, SHOWN_RECORDS).map(({ title, text, ...fields }) => (
+    <Grid kind="sample" heads={[hasTitles && "Title", "Text", hasFields && "Other fields"]}>
+      {records.slice(0, SHOWN_RECORDS).map((record) => (
         <tr>
-          {hasTitles && <td dir="auto">{shortened(title, 120)}</td>}
-          <td dir="auto">{shortened(text, 220)}</td>
-          <td class="muted">
-            {Object.entries(fields)
-              .slice(1, 4)
-              .map(([name, value]) => (
-                <div>{`${name}: ${shortened(value, 30)}`}</div>
-              ))}
-          </td>
+          {hasTitles && (
+            <td class="name" dir="auto">
+              {shortened(record.title, 120)}
+            </td>
+          )}
+          <td dir="auto">{shortened(record.text, 220)}</td>
+          {hasFields && <td class="others muted">{otherFields(record).slice(0, 3).map(field)}</td>}
         </tr>
       ))}
     </Grid>
@@ -45,8 +48,7 @@ export class Columns {
   }
 
   learnFromRecords(records: SampleRecord[]) {
-    for (const name of records.flatMap(Object.keys))
-      if (!["id", "title", "text"].includes(name)) this.known.add(name);
+    for (const [name] of records.flatMap(otherFields)) this.known.add(name);
   }
 
   /** A refusal to guess quotes the columns to choose from. */

@@ -49,7 +49,7 @@ export const question = (request: Options) =>
   ask(session.results, { ...request, state: session.state });
 
 /** A view whose model is gone is about to be drawn anew, so it has nothing to report. */
-async function viewQuestion(request: Options) {
+export async function viewQuestion(request: Options) {
   const { state } = session;
   try {
     return await question(request);

@@ -5,7 +5,7 @@ import { Answer, call } from "./engine";
 import { Gathered, Intake } from "./intake";
 import { complain } from "./messages";
 import { longCall } from "./progress";
-import { openResults } from "./session";
+import { change, openResults } from "./session";
 
 export const START_ADDRESS = "?start";
 
@@ -14,7 +14,8 @@ const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: 
 async function findTopics({ batch, options, name }: Gathered, topics: string) {
   const body = { batch, name, options: { ...options, topics: topics || null } };
   const { results } = await longCall("Finding topics", "cluster", body);
-  location.assign(`?${new URLSearchParams({ results })}`);
+  document.querySelector(".start")?.remove();
+  await openResults(results, "");
 }
 
 function runForm(gathered: Gathered) {
@@ -23,7 +24,7 @@ function runForm(gathered: Gathered) {
   ) as HTMLInputElement;
   const submit = (event: Event) => {
     event.preventDefault();
-    findTopics(gathered, topics.value).catch(complain);
+    change(() => findTopics(gathered, topics.value));
   };
   return (
     <form class="tools" onsubmit={submit}>
