@@ -178,12 +178,9 @@ static gboolean edit(call *self, GError **error)
     app_results *results =
         app_check_request(member(self, "request"), error) ? results_of(self, error) : NULL;
     const char *answer = NULL;
-    char state[17];
-    if (!results ||
-        !app_results_edit(results, self->job, text_of(self, "request"), &answer, state, error))
+    if (!results || !app_results_edit(results, self->job, text_of(self, "request"), &answer, error))
         return FALSE;
     json_object_object_add(self->answer, "edit", json_tokener_parse(answer));
-    answer_text(self, "state", state);
     return TRUE;
 }
 

@@ -165,7 +165,7 @@ static GMutexLocker *begin_change(app_results *self)
 }
 
 gboolean app_results_edit(app_results *self, topicle_job *job, const char *request,
-                          const char **answer, char state[17], GError **error)
+                          const char **answer, GError **error)
 {
     g_autoptr(GMutexLocker) locker = begin_change(self);
     if (!refresh(self, job, error) ||
@@ -175,7 +175,6 @@ gboolean app_results_edit(app_results *self, topicle_job *job, const char *reque
         keep(self, &self->current, NULL);
         return FALSE;
     }
-    topicle_model_state(self->current->model, state);
     return TRUE;
 }
 

@@ -32,9 +32,9 @@ gint64 app_saved_time(const char *path);
 app_model *app_results_model(app_results *self, topicle_job *job, const char *state,
                              GError **error);
 
-/* Makes the edit and saves it, or does neither. `state` gets the model's new one. */
+/* Makes the edit and saves it, or does neither. */
 gboolean app_results_edit(app_results *self, topicle_job *job, const char *request,
-                          const char **answer, char state[17], GError **error);
+                          const char **answer, GError **error);
 
 /* Saves `made` in the folder. With a `state`, it replaces the model there, which must be in that
  * state, and whose edits are dropped only if `force` is set. */

@@ -9,7 +9,6 @@ from collections import Counter
 
 import pytest
 
-import corpora
 from page import ENTER, ESCAPE, SETTLE
 from runs import BINARY, ROOT, read_csv
 

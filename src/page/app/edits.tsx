@@ -1,10 +1,9 @@
 // Makes an edit, as `topicle edit` would, and shows its result.
 import { model } from "../model/model";
-import { reload } from "../shell/frame";
 import { h } from "../ui/dom";
 import { Answer, call, Options } from "./engine";
 import { sentence, tell } from "./messages";
-import { change, session } from "./session";
+import { change, refresh, session } from "./session";
 
 type Touched = Answer<"edit">["edit"]["topics"];
 
@@ -18,7 +17,7 @@ export function edit(
     const request = { edit: words, ...options, state: session.state };
     const { edit: answer } = await call("edit", { results: session.results, request });
     if (addressAfter) history.pushState(null, "", addressAfter(answer.topics));
-    await reload();
+    await refresh();
     if (answer.done) tell(sentence(answer.done), undoButton("undo-this"));
     else tell(sentence(`Undone: ${answer.undone}`));
   });

@@ -18,7 +18,7 @@ interface Answers {
   read: { records: number; sample: string };
   cluster: { results: string };
   state: { state: string };
-  edit: { edit: { done?: string; undone?: string; topics: { topic: number }[] }; state: string };
+  edit: { edit: { done?: string; undone?: string; topics: { topic: number }[] } };
   rerun: Remade;
   revert: Remade;
   update: Remade;

@@ -1,10 +1,10 @@
 // The results that are open. Every request names the state of the model that the page shows, so
 // that a change made in another tab, or by `topicle edit`, is neither mixed in nor overwritten.
-import { model } from "../model/model";
+import { model, openModel } from "../model/model";
 import { unpackRecords } from "../model/records";
 import type { Hits, Search, Source } from "../model/source";
-import { reload, start } from "../shell/frame";
 import { markerFor } from "../search/marker";
+import { render, start } from "../shell/frame";
 import { ask, call, hasStatus, Options, STALE } from "./engine";
 import { complain, tell } from "./messages";
 
@@ -14,50 +14,49 @@ export const session = { results: "", state: "" };
 /** These are called when another run's model is shown, in which a number may mean another document. */
 export const onNewRun = new Set<() => void>();
 
-let isChanging = false;
+/** The change that is under way. */
+let changing: Promise<unknown> | undefined;
 
-async function catchUp() {
-  if (isChanging) return;
-  await change(async () => {
-    await reload();
+/** Takes up the model as it is now. The view follows, but is not waited for: it may never end, if the
+ * model changes again. */
+export async function refresh() {
+  await openModel(source);
+  render();
+}
+
+const catchUp = () =>
+  change(async () => {
+    await refresh();
     tell("The topics were changed elsewhere. This is how they are now.");
   });
+
+async function explain(error: unknown) {
+  if (!hasStatus(error, STALE)) throw error;
+  await refresh();
+  complain("Nothing was done, since the topics had been changed elsewhere. Look, and try again.");
 }
 
 /** Runs one change at a time, and reports its failure. */
 export async function change(work: () => Promise<unknown>) {
-  if (isChanging) return;
-  isChanging = true;
+  if (changing) return;
   document.body.classList.add("changing");
-  try {
-    await work().catch(async (error) => {
-      if (!hasStatus(error, STALE)) throw error;
-      await reload();
-      complain(
-        "Nothing was done, since the topics had been changed elsewhere. Look, and try again.",
-      );
-    });
-  } catch (error) {
-    complain(error);
-  } finally {
-    isChanging = false;
-    document.body.classList.remove("changing");
-  }
+  await (changing = work().catch(explain).catch(complain));
+  document.body.classList.remove("changing");
+  changing = undefined;
 }
 
 export const question = (request: Options) =>
   ask(session.results, { ...request, state: session.state });
 
-/** A view whose model is gone is about to be drawn anew, so it has nothing to report. */
+/** A view whose model is gone is about to be drawn anew, so it gets no answer and no error. */
 export async function viewQuestion(request: Options) {
   const { state } = session;
   try {
     return await question(request);
   } catch (error) {
     if (!hasStatus(error, STALE)) throw error;
-    if (state !== session.state) return new Promise<never>(() => {});
-    if (isChanging) throw error;
-    catchUp();
+    await changing;
+    if (state === session.state) catchUp();
     return new Promise<never>(() => {});
   }
 }
@@ -101,12 +100,11 @@ async function checkState() {
 
 /** Draws the view at `address`, and keeps the results' name in the page's address. */
 export async function openResults(results: string, address = location.hash) {
-  const isFirst = !model;
   session.results = results;
   const url = new URL(`?${new URLSearchParams({ results })}${address}`, location.href);
   if (url.href !== location.href) history.pushState(null, "", url);
+  if (model) return refresh();
   await start(source);
-  if (!isFirst) return;
   addEventListener("focus", checkState);
   addEventListener("popstate", () => {
     if (new URLSearchParams(location.search).get("results") !== session.results) location.reload();

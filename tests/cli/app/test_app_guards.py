@@ -75,7 +75,8 @@ def test_users_text_is_never_sent_as_a_page(app):
                             ({"topic": markup}, 400)]:
         reply = app.send("POST", app.path + "ask", json.dumps({"request": request}))
         assert reply.status == status and reply.getheader("X-Content-Type-Options") == "nosniff"
-        assert reply.getheader("Content-Type").startswith(("application/octet-stream", "text/plain"))
+        kind = reply.getheader("Content-Type")
+        assert kind in ["application/octet-stream", "text/plain; charset=utf-8"]
     assert app.summary()["topics"][0]["name"] == markup
 
 

@@ -63,7 +63,7 @@ def test_a_download_can_be_watched_and_cancelled(serve, tmp_path):
     pubmed.faults["efetch"] = [lambda handler, reply: released.wait(60)]
     app = serve(eutils=pubmed.url)
     request = {"batch": app.call("batch")["batch"], "name": "bees.xml.gz", "query": "bees"}
-    waiting = threading.Thread(target=app.post, args=("pubmed", 410), kwargs=request | {"task": "t"})
+    waiting = threading.Thread(target=lambda: app.post("pubmed", 410, task="t", **request))
     waiting.start()
     eventually(lambda: not pubmed.faults["efetch"])
     assert "stage" in app.call("watch", watched="t", cancel=True)
