@@ -127,6 +127,7 @@ test-browser: $(BUILD)/topicle lint-web
 # PYTHON, and real corpora in the folder DATA.
 DATA ?= .
 BENCHES ?= $(basename $(notdir $(wildcard tests/bench/*.py)))
+bench_app = $(BUILD)/topicle $(DATA)/arxiv.jsonl -k 30
 bench_models = $(BUILD)/topicle $(DATA)/arxiv.jsonl -k 50
 bench_readers = $(BUILD)/topicle
 bench_report = $(BUILD)/demo/report.html
