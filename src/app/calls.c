@@ -241,6 +241,25 @@ static app_model *take_earlier(const call *self, app_results *results, const app
     return earlier;
 }
 
+static app_model *make_updated(const call *self, app_results *results, const app_model *old,
+                               GError **error)
+{
+    topicle_model *model = NULL;
+    return set_inputs(self, error) &&
+                   check(self, topicle_job_update(self->job, old->model, &model), error)
+               ? app_model_new(model)
+               : NULL;
+}
+
+/* The new model has all the old one's edits. */
+static gboolean update(call *self, GError **error)
+{
+    if (!remake(self, make_updated, TRUE, error))
+        return FALSE;
+    app_batch_keep(self->desk->home, batch_of(self));
+    return TRUE;
+}
+
 static gboolean rerun(call *self, GError **error)
 {
     return remake(self, make_anew, json_object_get_boolean(member(self, "dropEdits")), error);
@@ -268,7 +287,7 @@ static const handler handlers[] = {
     {"list", list, "show"},       {"batch", new_batch, "show"},    {"pubmed", download, "pubmed"},
     {"read", read_batch, "read"}, {"cluster", cluster, "cluster"}, {"state", tell_state, "show"},
     {"ask", ask, "show"},         {"edit", edit, "edit"},          {"rerun", rerun, "cluster"},
-    {"revert", revert, "show"},   {"watch", watch, "show"},
+    {"revert", revert, "show"},   {"update", update, "update"}, {"watch", watch, "show"},
 };
 
 static void keep_note(void *notes, const char *text)

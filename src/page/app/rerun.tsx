@@ -206,7 +206,10 @@ function addWeightBar() {
 export function addReruns() {
   addWeightBar();
   hooks.routes.push({ path: "moved", show: movedView });
-  hooks.overview = stepButtons;
+  hooks.overview = () => [
+    stepButtons(),
+    <a class="button" id="add" href={addressOf("add")}>Add records</a>,
+  ];
   hooks.header = () => [
     latestRun()?.canGoBack ? (
       <button id="undo" data-tip="Go back to the topics before this run" onclick={goBack}>

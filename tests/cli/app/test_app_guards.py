@@ -72,7 +72,7 @@ def test_users_text_is_never_sent_as_a_page(app):
     markup = "<script>alert(1)</script>"
     app.edit("rename", 1, markup)
     for request, status in [({"page": "facts"}, 200), ({"html": True}, 200),
-                            ({"topic": markup}, 400)]:
+                            ({"page": markup}, 400)]:
         reply = app.send("POST", app.path + "ask", json.dumps({"request": request}))
         assert reply.status == status and reply.getheader("X-Content-Type-Options") == "nosniff"
         kind = reply.getheader("Content-Type")
