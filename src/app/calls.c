@@ -287,7 +287,7 @@ static const handler handlers[] = {
     {"list", list, "show"},       {"batch", new_batch, "show"},    {"pubmed", download, "pubmed"},
     {"read", read_batch, "read"}, {"cluster", cluster, "cluster"}, {"state", tell_state, "show"},
     {"ask", ask, "show"},         {"edit", edit, "edit"},          {"rerun", rerun, "cluster"},
-    {"revert", revert, "show"},   {"update", update, "update"}, {"watch", watch, "show"},
+    {"revert", revert, "show"},   {"update", update, "update"},    {"watch", watch, "show"},
 };
 
 static void keep_note(void *notes, const char *text)

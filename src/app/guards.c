@@ -11,8 +11,8 @@ static const char *const plain_options[] = {
 /* These take a file's name, or the list itself. */
 static const char *const list_options[] = {"weights", "guide", NULL};
 static const char *const request_keys[] = {
-    "state",  "page",  "documents", "search",     "format",  "edit",
-    "topics", "shares",    "html",   "markdown", "methods", "duplicates", "offset", "top", NULL,
+    "state", "page",     "documents", "search",     "format", "edit", "topics", "shares",
+    "html",  "markdown", "methods",   "duplicates", "offset", "top",  NULL,
 };
 
 char *app_new_secret(GError **error)

@@ -208,6 +208,15 @@ char *app_batch_file(app_home *self, int batch, const char *name, GError **error
                : NULL;
 }
 
+/* A download leaves a hidden record of itself. */
+static const char *next_shown(GDir *folder)
+{
+    const char *name = g_dir_read_name(folder);
+    while (name && *name == '.')
+        name = g_dir_read_name(folder);
+    return name;
+}
+
 /* Several files go as their folder, so that any of no known format are skipped with a note. */
 gboolean app_batch_offer(app_home *self, int batch, topicle_job *job, GError **error)
 {
@@ -215,11 +224,11 @@ gboolean app_batch_offer(app_home *self, int batch, topicle_job *job, GError **e
     g_autoptr(GDir) folder = path ? g_dir_open(path, 0, error) : NULL;
     if (!folder)
         return FALSE;
-    const char *name = g_dir_read_name(folder);
+    const char *name = next_shown(folder);
     if (!name)
         return app_fail(error, APP_FAILED, "there are no files to read");
     g_autofree char *first = g_build_filename(path, name, NULL);
-    topicle_job_add_argument(job, g_dir_read_name(folder) ? path : first);
+    topicle_job_add_argument(job, next_shown(folder) ? path : first);
     return TRUE;
 }
 

@@ -27,7 +27,8 @@ interface Pair {
 
 function fieldRow(name: string, sides: Side[]) {
   const values = sides.map((side) => side[name] ?? "");
-  const shown = (value: string) => shortened(name === "source" ? withoutInputFolder(value) : value, 300);
+  const shown = (value: string) =>
+    shortened(name === "source" ? withoutInputFolder(value) : value, 300);
   return (
     values.some(Boolean) && (
       <tr class={values[0] !== values[1] && name !== "source" && "differs"}>
@@ -42,7 +43,11 @@ function fieldRow(name: string, sides: Side[]) {
 
 function pairCard({ pair, status, kept, copy }: Pair) {
   const button = (verdict: string, words: string) => (
-    <button id={`${verdict}-${pair}`} disabled={status === verdict} onclick={() => edit([verdict, pair])}>
+    <button
+      id={`${verdict}-${pair}`}
+      disabled={status === verdict}
+      onclick={() => edit([verdict, pair])}
+    >
       {words}
     </button>
   );
@@ -86,7 +91,7 @@ async function duplicatesView(query: Query): Promise<View> {
 
 /** It is there while any record is in doubt, or the reader is at it. */
 function tab() {
-  const open = model.summary.sources.reduce((sum, { doubtful }) => sum + doubtful, 0);
+  const open = (model.summary.sources ?? []).reduce((sum, { doubtful }) => sum + doubtful, 0);
   const isWanted = open > 0 || currentAddress().path === "duplicates";
   return isWanted && ["Duplicates", <span class="count">{open || ""}</span>];
 }

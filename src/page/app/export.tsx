@@ -7,7 +7,7 @@ import { counted } from "../ui/format";
 import { Card, Heading } from "../ui/parts";
 import type { Options } from "./engine";
 import { askUser, complain } from "./messages";
-import { question } from "./session";
+import { question, viewQuestion } from "./session";
 
 const FORMATS = {
   csv: "Spreadsheet (CSV)",
@@ -41,7 +41,8 @@ const saveButton = (id: string, words: Child, onclick: () => unknown) => (
   </button>
 );
 
-function exportView(): View {
+async function exportView(): Promise<View> {
+  const { methods } = await (await viewQuestion({ methods: true })).json();
   const { records } = model.summary.counts;
   const all = () => Array.from({ length: records }, (_, number) => number);
   const content = [
@@ -70,6 +71,13 @@ function exportView(): View {
         </div>
       </Card>
     </div>,
+    <Card
+      title="For your methods section"
+      hint="True of these topics, with their edits."
+      id="methods"
+    >
+      <p class="methods">{methods}</p>
+    </Card>,
   ];
   return { title: "Export", content };
 }

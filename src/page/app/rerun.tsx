@@ -208,7 +208,9 @@ export function addReruns() {
   hooks.routes.push({ path: "moved", show: movedView });
   hooks.overview = () => [
     stepButtons(),
-    <a class="button" id="add" href={addressOf("add")}>Add records</a>,
+    <a class="button" id="add" href={addressOf("add")}>
+      Add records
+    </a>,
   ];
   hooks.header = () => [
     latestRun()?.canGoBack ? (

@@ -1,5 +1,6 @@
 // The results that are open. Every request names the state of the model that the page shows, so
 // that a change made in another tab, or by `topicle edit`, is neither mixed in nor overwritten.
+import type { Facts } from "../model/facts";
 import { model, openModel } from "../model/model";
 import { unpackRecords } from "../model/records";
 import type { Hits, Search, Source } from "../model/source";
@@ -71,6 +72,8 @@ async function search({ q, like }: Search): Promise<Hits> {
   return { hits, marker: markerFor(q) };
 }
 
+const runOf = ({ summary }: Facts) => `${summary.counts.records} ${summary.command}`;
+
 const source: Source = {
   async facts() {
     const { results } = session;
@@ -78,8 +81,7 @@ const source: Source = {
     try {
       const facts = await (await ask(results, { page: "facts", state })).json();
       session.state = state;
-      if (model && facts.summary.command !== model.summary.command)
-        onNewRun.forEach((own) => own());
+      if (model && runOf(facts) !== runOf(model.facts)) onNewRun.forEach((own) => own());
       return facts;
     } catch (error) {
       if (hasStatus(error, STALE)) return source.facts();

@@ -161,6 +161,18 @@ def test_a_rerun_drops_edits_only_if_told_to_and_can_be_taken_back(app, saved):
     assert (len(saved()["topics"]), saved()["topics"][0]["name"]) == (3, "Mine")
 
 
+def test_added_records_keep_the_edits_and_count_in_a_rerun(cluster, serve, saved):
+    cluster([dict(own, year=2000) for own in RECORDS[:80]], "-k", "3", "--years", "..2000")
+    app = serve("out")
+    app.edit("rename", 1, "Mine")
+    later = "".join(json.dumps(dict(own, year=2001)) + "\n" for own in RECORDS[80:])
+    app.call("update", state=app.state(), batch=app.upload({"later.jsonl": later}))
+    assert (saved()["counts"]["documents"], saved()["topics"][0]["name"]) == (120, "Mine")
+    app.call("rerun", state=app.state(), dropEdits=True)
+    assert subjects.column(saved()["topics"], "size") == [50, 40, 30]
+    assert "in.jsonl out/topicle-inputs/1/later.jsonl" in saved()["command"]
+
+
 def test_a_model_without_text_cannot_be_rerun(cluster, serve):
     cluster(RECORDS, "-k", "3", "--no-text")
     app = serve("out")
