@@ -11,7 +11,7 @@ static const char *const plain_options[] = {
 /* These take a file's name, or the list itself. */
 static const char *const list_options[] = {"weights", "guide", NULL};
 static const char *const request_keys[] = {
-    "state", "page",     "documents", "search",     "format", "edit", "topics", "shares",
+    "state", "page",     "documents", "search",     "format", "edit", "topics",
     "html",  "markdown", "methods",   "duplicates", "offset", "top",  NULL,
 };
 

@@ -1,5 +1,4 @@
 // Files to take away: the report, and lists of documents for other programs.
-import { model } from "../model/model";
 import { hooks, View } from "../shell/hooks";
 import { Child, h } from "../ui/dom";
 import { download } from "../ui/download";
@@ -26,13 +25,10 @@ async function save(name: string, request: Options) {
   }
 }
 
-const exportDocuments = (documents: number[], format: string) =>
-  save(`documents.${format}`, { page: "export", documents, format });
-
 export async function exportSome(documents: number[]) {
   const hint = <p class="hint">Each with its topic, its text and all its fields.</p>;
   const format = await askUser(`Export ${counted(documents.length, "document")}`, hint, FORMATS);
-  if (format) await exportDocuments(documents, format);
+  if (format) await save(`documents.${format}`, { page: "export", documents, format });
 }
 
 const saveButton = (id: string, words: Child, onclick: () => unknown) => (
@@ -43,8 +39,6 @@ const saveButton = (id: string, words: Child, onclick: () => unknown) => (
 
 async function exportView(): Promise<View> {
   const { methods } = await (await viewQuestion({ methods: true })).json();
-  const { records } = model.summary.counts;
-  const all = () => Array.from({ length: records }, (_, number) => number);
   const content = [
     <Heading title="Export">
       Every change is already saved in the folder of results. Each list and figure has its own
@@ -61,12 +55,12 @@ async function exportView(): Promise<View> {
         </div>
       </Card>
       <Card
-        title={`All ${counted(records, "record")}`}
-        hint="Each with its topic, its text and all your own columns."
+        title="All documents"
+        hint="Each work once, with its theme, topic and subtopic, its text and all your own columns."
       >
         <div class="tools next">
           {Object.entries(FORMATS).map(([format, words]) =>
-            saveButton(format, words, () => exportDocuments(all(), format)),
+            saveButton(format, words, () => save(`documents.${format}`, { format })),
           )}
         </div>
       </Card>

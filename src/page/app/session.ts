@@ -108,6 +108,10 @@ export async function openResults(results: string, address = location.hash) {
   if (model) return refresh();
   await start(source);
   addEventListener("focus", checkState);
+  // A model's first search reads all its text, which can happen while the reader types.
+  document.getElementById("search")?.addEventListener("focus", () => {
+    question({ page: "hits", search: "topicle" }).catch(() => {});
+  });
   addEventListener("popstate", () => {
     if (new URLSearchParams(location.search).get("results") !== session.results) location.reload();
   });
