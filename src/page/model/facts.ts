@@ -60,6 +60,8 @@ export interface Summary {
     records: number;
     duplicates: number;
     left_out_otherwise: number;
+    /** Those kept that may be copies. */
+    doubtful: number;
     documents: number;
   }[];
   notes: string[];
