@@ -48,7 +48,7 @@ export function sendFiles(files: Files, known?: number) {
     const batch = known ?? (await call("batch")).batch;
     const waiting = [...files];
     const sendRest = async () => {
-      for (let next; (next = waiting.pop());) {
+      for (let next = waiting.pop(); next; next = waiting.pop()) {
         report(next[0], files.size > 1 ? 1 - (waiting.length + 1) / files.size : -1);
         await sendFile(batch, ...next, signal);
       }
