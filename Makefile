@@ -100,6 +100,7 @@ $(BUILD)/topicle-mpi: $(CLI_OBJECTS) $(BUILD)/$(MPI_SOURCE:.c=.o) \
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(shell pkg-config --libs ompi-c) -o $@
 
 include src/package/package.mk
+include src/python/python.mk
 include tests/fuzz/fuzz.mk
 include tests/versions/versions.mk
 
@@ -129,6 +130,7 @@ DATA ?= .
 BENCHES ?= $(basename $(notdir $(wildcard tests/bench/*.py)))
 bench_app = $(BUILD)/topicle $(DATA)/arxiv.jsonl -k 30
 bench_models = $(BUILD)/topicle $(DATA)/arxiv.jsonl -k 50
+bench_python = $(DATA)/ng20.jsonl
 bench_readers = $(BUILD)/topicle
 bench_report = $(BUILD)/demo/report.html
 bench_text = $(BUILD)/topicle $(DATA)/arxiv.jsonl

@@ -85,7 +85,7 @@ deb: all
 
 # In a checkout, only the files that git tracks.
 LIST_SOURCES = $(if $(wildcard .git),git ls-files -z,find $(wildcard src stopwords corpora tests \
-	docs Makefile README.md .ci .clang-* .flake8 .gitignore) -type f ! -name '*.pyc' -print0)
+	docs Makefile README.md pyproject.toml .ci .clang-* .flake8 .gitignore) -type f ! -name '*.pyc' -print0)
 
 dist:
 	@mkdir -p $(BUILD)

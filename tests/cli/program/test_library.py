@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from ctypes import (CDLL, CFUNCTYPE, Structure, byref, c_char_p, c_double, c_int, c_size_t,
                     c_void_p)
@@ -81,11 +80,6 @@ def test_the_c_example(lib, tmp_path):
     reefs, = [line.split()[0] for line in topics if "coral" in line]
     assert len(topics) == 6 and last == f"new-1 is in topic {reefs}"
     assert (tmp_path / "topics/model.db").exists()
-
-
-def test_the_python_example(lib, tmp_path):
-    lines = output_of(sys.executable, "-c", example("python"), folder=tmp_path)
-    assert [line.split()[0] for line in lines] == ["1", "2", "1", "2", "1"]
 
 
 def test_an_opened_model_agrees_with_the_command_line(lib, topicle, tmp_path):
