@@ -9,7 +9,7 @@ typedef struct {
     gint64 sample, seed, top, offset;
     char *document, *term, *search, *by, *against, *export, *format;
     double min_share;
-    gboolean shares, tree, markdown, methods, html, force;
+    gboolean shares, duplicates, tree, markdown, methods, html, force;
 } tp_question_options;
 
 typedef struct {

@@ -11,6 +11,7 @@
 #include "report/terminal/columns.h"
 #include "report/terminal/contrast.h"
 #include "report/terminal/details.h"
+#include "report/terminal/duplicates.h"
 #include "report/terminal/field_profiles.h"
 #include "report/terminal/listing.h"
 #include "report/terminal/markdown.h"
@@ -44,6 +45,8 @@ static const tp_option option_table[] = {
      .help = "The topics of each speaker, journal or year, and the words that set it apart"},
     {"against", TP_STRING, FIELD(against), "DIR2",
      .help = "Match the topics with another run's, and say what moved"},
+    {"duplicates", TP_FLAG, FIELD(duplicates),
+     .help = "The doubtful duplicates side by side, to settle with topicle edit"},
     {"tree", TP_FLAG, FIELD(tree), .help = "The themes, their topics and their subtopics"},
     {"markdown", TP_FLAG, FIELD(markdown), .help = "The report as Markdown, for a paper or a wiki"},
     {"methods", TP_FLAG, FIELD(methods),
@@ -123,6 +126,14 @@ static gboolean show_against(const tp_asking *self, GError **error)
     return tp_render_contrast(&self->response, &contrast, error);
 }
 
+static gboolean show_duplicates(const tp_asking *self, GError **error)
+{
+    const size_t total = tp_doubtful_count(self->response.model->data.corpus);
+    const size_t first = tp_page_start(self, total);
+    return tp_render_doubts(&self->response, first,
+                            first + MIN(total - first, tp_top_or(self, USUAL_VALUES)), error);
+}
+
 static gboolean show_markdown(const tp_asking *self, GError **error)
 {
     const tp_response *response = &self->response;
@@ -179,6 +190,7 @@ static const question questions[] = {
     {"by", show_by},
     {"against", show_against},
     {"methods", show_methods},
+    {"duplicates", show_duplicates},
     {"markdown", show_markdown, .is_file = TRUE},
     {"html", show_html, .is_file = TRUE},
     {"tree", show_topics},

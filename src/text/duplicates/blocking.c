@@ -166,7 +166,8 @@ static gboolean read_block(void *data, size_t index, int worker, GError **error)
         own->is_settled = i < self->corpus->settled;
         memcpy(own->keys, self->keys[i].of, sizeof own->keys);
         own->merit = merit_of(&record, &own->citation, rank);
-        own->content = tp_hash(record.title, (size_t)(packed - record.title), 0);
+        own->content = tp_hash(
+            record.title, (size_t)(record.fields - record.title) + record.fields_length + 1, 0);
         own->source = (uint64_t)rank << 32 | (uint32_t)tp_hash(record.id, strlen(record.id), 0);
     }
     return packed != NULL;
