@@ -50,7 +50,8 @@ static gboolean link_records(tp_context *context, id_search *self, GError **erro
 /* Adds a uint32_t for each record with the id, and says whether there is one. */
 static gboolean find_all(const id_search *self, const char *id, size_t length, tp_buffer *found)
 {
-    for (uint32_t i = self->firsts[tp_names_find(&self->ids, id, length)]; i != TP_NONE;
+    const uint32_t number = tp_names_find(&self->ids, id, length);
+    for (uint32_t i = self->firsts ? self->firsts[number] : TP_NONE; i != TP_NONE;
          i = self->nexts[i])
         tp_push(found, uint32_t, i);
     return found->length > 0;

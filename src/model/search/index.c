@@ -75,7 +75,8 @@ static void add_document(tp_indexed_block *self, const tp_dataset *data, size_t 
         const size_t next = CLAMP(data->counts->passages[row].begin, done, record->text_length);
         tp_normalise((tp_span){record->text + done, record->text + next}, out);
         done = next;
-        tp_push(&self->row_starts, size_t, row == first ? own.title : out->length);
+        const size_t start = row == first ? own.title : out->length;
+        tp_put_bytes(&self->row_starts, &start, sizeof start);
         if (rows)
             put_terms(data->lexicon, rows, tp_count(&self->row_starts, size_t) - 1, out);
     }

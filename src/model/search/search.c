@@ -116,7 +116,7 @@ static gboolean search_block(void *data, size_t block, int worker, GError **erro
     const guint terms = self->query->terms->len;
     g_autoptr(tp_indexed_block) indexed = tp_index_block(self->model, block, error);
     g_auto(tp_field_matcher) matcher = {self->model, pcre2_match_data_create(1, NULL)};
-    g_autofree uint32_t *counts = g_new(uint32_t, terms), *holders = g_new0(uint32_t, terms);
+    g_autofree uint32_t *counts = g_new0(uint32_t, terms), *holders = g_new0(uint32_t, terms);
     if (!indexed || !matcher.match)
         return tp_fail_memory(error);
     findings found = {0};
