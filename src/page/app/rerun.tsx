@@ -29,8 +29,8 @@ async function spareEdits(): Promise<Options | undefined> {
   if (!length) return {};
   const words = (
     <p>
-      New topics start afresh, without your {counted(length, "edit")}. If you keep both, the new
-      ones get a folder of their own, and these stay under Open.
+      New topics start afresh, without your {length > 1 ? counted(length, "edit") : "edit"}. If you
+      keep both, the new ones get a folder of their own, and these stay under Open.
     </p>
   );
   const choice = await askUser("Keep the edited topics?", words, {

@@ -1,7 +1,10 @@
 """What the app's calls do to the folder, also beside other programs."""
 
 import json
+import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -121,6 +124,34 @@ def test_edits_from_the_app_another_app_and_the_terminal_add_up(app, serve, topi
     app.stop()
     assert subjects.column(saved()["topics"], "name") == ["App", "Terminal", "Other"]
     assert len(saved()["edits"]) == 4
+
+
+def test_of_edits_that_race_each_is_either_saved_or_refused(app, topicle, saved):
+    def from_a_tab(name):
+        request = {"edit": ["rename", 1, name], "state": app.state()}
+        status = app.send("POST", app.path + "edit", json.dumps({"request": request})).status
+        assert status in (200, 409) and app.summary()["counts"]["documents"] == 120
+        return name if status == 200 else None
+
+    def from_the_terminal(name):
+        topicle("edit", "out", "rename", 2, name)
+        return name
+
+    with ThreadPoolExecutor(4) as pool:
+        runs = [pool.submit(from_a_tab if n % 4 else from_the_terminal, f"n{n}") for n in range(40)]
+    done = {run.result() for run in runs} - {None}
+    app.stop()
+    assert {account.split('"')[1] for account in saved()["edits"]} == done
+
+
+def test_a_model_of_the_first_format_can_be_edited_and_rerun(serve, saved, tmp_path):
+    (tmp_path / "out").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "format-1/model.db", tmp_path / "out")
+    app = serve("out")
+    app.edit("rename", 1, "Mine")
+    name = app.call("rerun", state=app.state(), name="again")["results"]
+    assert saved()["topics"][0]["name"] == "Mine"
+    assert saved(f"out/{name}")["counts"]["records"] == saved()["counts"]["records"]
 
 
 def test_a_rerun_needs_no_input_file_and_gives_what_cluster_would(cluster, serve, tmp_path):
