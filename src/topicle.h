@@ -2,7 +2,7 @@
  *
  * A job is one run of a command, set up with the names that the command line uses. The library
  * never prints or exits. Different jobs may run on different threads. Text is UTF-8.
- * docs/library.md has examples. */
+ * docs/reference/library.md has examples. */
 #ifndef TOPICLE_H
 #define TOPICLE_H
 

@@ -16,7 +16,7 @@ void tp_values_clear(tp_values *values);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_values, tp_values_clear)
 
-/* Refuses an empty shape, or one past the limit that docs/factor.md states. */
+/* Refuses an empty shape, or one past the limit that docs/guide/factor.md states. */
 gboolean tp_check_shape(const char *name, guint64 rows, guint64 columns, GError **error);
 
 /* Why a number cannot be a cell, as in "is negative"; NULL if it can. */

@@ -47,7 +47,7 @@ $(BUILD)/topicle.bash: $(BUILD)/topicle
 
 # Installation
 
-DOCUMENTS = README.md docs/*.md corpora/*.*
+DOCUMENTS = README.md docs/*.md docs/*.png docs/*/*.md corpora/*.*
 DOCDIR = $(DATADIR)/doc/topicle
 COMPLETION = $(DATADIR)/bash-completion/completions/topicle
 REFRESH_LOADER = if [ -z "$(DESTDIR)" ] && [ -w /etc/ld.so.cache ]; then $(LDCONFIG); fi

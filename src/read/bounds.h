@@ -1,4 +1,4 @@
-/* The limits on input. docs/formats.md states them for users. */
+/* The limits on input. docs/reference/formats.md states them for users. */
 #ifndef TP_READ_BOUNDS_H
 #define TP_READ_BOUNDS_H
 

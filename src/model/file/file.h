@@ -1,4 +1,4 @@
-/* model.db: saving a model, and opening one. docs/model-format.md describes the file. */
+/* model.db: saving a model, and opening one. docs/reference/model-format.md describes the file. */
 #ifndef TP_MODEL_FILE_FILE_H
 #define TP_MODEL_FILE_FILE_H
 

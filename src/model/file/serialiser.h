@@ -1,6 +1,6 @@
 /* Writes structs to a model's parts or reads them, so that one description serves both ways. Each
  * call does nothing after a failure. Saving stores nothing in the structs, so other threads may
- * read them meanwhile. docs/model-format.md gives the bytes. */
+ * read them meanwhile. docs/reference/model-format.md gives the bytes. */
 #ifndef TP_MODEL_FILE_SERIALISER_H
 #define TP_MODEL_FILE_SERIALISER_H
 

@@ -1,5 +1,6 @@
-/* Reads a query in PubMed's language, which docs/search.md describes. src/page/search/query.ts does
- * the same for a report, and tests/search_queries.py holds both to one table. */
+/* Reads a query in PubMed's language, which docs/reference/search.md describes.
+ * src/page/search/query.ts does the same for a report, and tests/search_queries.py holds both to
+ * one table. */
 #ifndef TP_MODEL_SEARCH_QUERY_H
 #define TP_MODEL_SEARCH_QUERY_H
 

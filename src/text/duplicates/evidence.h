@@ -1,4 +1,4 @@
-/* Whether two citations are of one work. docs/duplicates.md gives the rules. */
+/* Whether two citations are of one work. docs/guide/duplicates.md gives the rules. */
 #ifndef TP_TEXT_DUPLICATES_EVIDENCE_H
 #define TP_TEXT_DUPLICATES_EVIDENCE_H
 

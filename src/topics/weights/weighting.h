@@ -1,4 +1,4 @@
-/* From counts to the matrices that are factorised. docs/method.md has the formulas. */
+/* From counts to the matrices that are factorised. docs/internals/method.md has the formulas. */
 #ifndef TP_TOPICS_WEIGHTS_WEIGHTING_H
 #define TP_TOPICS_WEIGHTS_WEIGHTING_H
 

@@ -79,7 +79,7 @@ def test_the_tables_for_people_agree_with_the_files(cluster):
 
 
 def test_the_format_page_names_every_table_and_part(old):
-    page = (ROOT / "docs/model-format.md").read_text()
+    page = (ROOT / "docs/reference/model-format.md").read_text()
     names = {".".join("N" if word.isdigit() else word for word in name.split("."))
              for name, in sql(old, "SELECT name FROM parts")}
     names |= {name for name, in sql(old, "SELECT name FROM sqlite_schema WHERE type = 'table'")}

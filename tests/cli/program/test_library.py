@@ -1,4 +1,4 @@
-"""The library's models, and the examples in docs/library.md. All texts are invented."""
+"""The library's models, and the examples in docs/reference/library.md. All texts are invented."""
 
 import os
 import re
@@ -64,7 +64,8 @@ def each(call, model, kind):
 
 
 def example(language):
-    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs/library.md").read_text(), re.S)[1]
+    page = (ROOT / "docs/reference/library.md").read_text()
+    return re.search(f"```{language}\n(.*?)```", page, re.S)[1]
 
 
 def output_of(*command, folder):

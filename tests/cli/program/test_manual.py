@@ -17,7 +17,7 @@ def follow(tmp_path):
 
     def run(page):
         (tmp_path / "corpora").symlink_to(ROOT / "corpora")
-        blocks = re.findall("```sh\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
+        blocks = re.findall("```sh\n(.*?)```", (ROOT / "docs/guide" / page).read_text(), re.S)
         script = "".join(block for block in blocks if not block.startswith("make"))
         path = f"{Path(BINARY).parent}:{os.environ['PATH']}"
         return subprocess.run(["sh", "-ec", script], cwd=tmp_path, env={**os.environ, "PATH": path},
@@ -46,7 +46,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))],
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))],
                          ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
