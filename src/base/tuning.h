@@ -17,6 +17,27 @@ enum {
     TP_DUPLICATE_LEAST_PERCENT_SHARED = 80,
 };
 
+/* The same work in two records. */
+enum {
+    TP_DUPLICATE_KEY_LETTERS = 30, /* of a title's opening or ending */
+    TP_DUPLICATE_CROWD = 32,       /* more who share a key are not all compared with each other, */
+    TP_DUPLICATE_NEIGHBOURS = 4,   /* but each with so many */
+    TP_SHORTEST_ABSTRACT = 80,     /* a shorter one is "No abstract available" or the like */
+    TP_LONGEST_ABSTRACT = 1200,    /* some databases cut them short, and others add a copyright */
+    TP_SHORTEST_OWN_TITLE = 25,    /* bytes; many works share "Editorial" or "Book reviews" */
+    TP_LEADING_NAMES = 3,          /* words, among which is the first author's family name */
+    TP_LEAST_PERCENT_SAME_ABSTRACT = 60,
+    TP_MOST_PERCENT_OTHER_ABSTRACT = 20,
+    TP_SHORTEST_ARTICLE = 3,     /* pages; shorter pieces share theirs with others */
+    TP_LONGEST_ARTICLE = 60,     /* a longer run may be a whole supplement */
+    TP_SHORTEST_TITLE_PART = 20, /* letters of a title that can stand for the whole */
+    TP_LETTERS_A_SLIP = 25,  /* a title may have one slip, and another for each so many letters */
+    TP_LETTERS_A_CHANGE = 5, /* and is reworded with up to one change in so many */
+    TP_SHORTEST_SLIPPED = 5, /* in a shorter word, another letter makes another word */
+    TP_MOST_SLIPS_A_WORD = 2,
+    TP_DISTINCTIVE_TOKENS = 20, /* a shorter text may well be written twice */
+};
+
 /* Detecting languages. */
 enum {
     TP_LANGUAGE_RAREST = 10000, /* words rarer than one in this many are not looked at */
@@ -195,6 +216,55 @@ static const size_t TP_K_FULL_COST_ROWS = 7000;   /* with more, the cost falls i
 static const double tp_k_plateau = 0.06;    /* scores this near the best share in the choice */
 static const double tp_k_clean_split = 0.5; /* of the links that chance would cut */
 static const double tp_k_step = 1.6;        /* between the choice and its alternatives */
+
+/* Placing documents. */
+enum {
+    TP_PLACING_KL_ITERATIONS = 40,
+    TP_SETTLING_ROUNDS = 8,
+};
+static const float tp_perfect_fit = 0.999F; /* such a row would only copy its topic */
+static const float tp_little_text = 0.2F;   /* of the usual number of terms */
+
+/* Keywords. */
+enum {
+    TP_KEYWORD_LEAST_ROWS = 100000, /* a sample of this size gives the same keywords as the whole */
+    TP_KEYWORD_ROWS_A_TOPIC = 1000,
+    TP_SPARE_CANDIDATES = 30,
+    TP_KEYWORD_SHORTEST_ROOT = 4,
+    TP_KEYWORD_LONGEST_ENDING = 2,
+    TP_JUDGED_KEYWORDS = 10,
+    TP_UNMOVED_KEYWORDS = 3,
+    TP_COHERENCE_ROWS = 1 << 16,
+};
+/* A phrase stands for its part if it has this share of the part's rows, or of its score. */
+static const float tp_keyword_phrase_rows = 0.7F, tp_keyword_phrase_score = 0.6F;
+static const float tp_keyword_commonness = 1.3F; /* a keyword should speak for much of its topic */
+/* A keyword's score is multiplied by e to this many times its mean NPMI with those before it. */
+static const double tp_coherence_weight = 3.5;
+
+/* Subtopics. */
+enum {
+    TP_SUBTOPIC_LEARNING_ROWS = 1000, /* of a topic */
+    TP_SUBTOPIC_FIRST_CLUSTERS = 16,
+    TP_SUBTOPIC_ROWS_A_FIRST_CLUSTER = 8,
+    TP_SUBTOPIC_LEAST_HOLDERS = 3, /* a term in fewer of the topic's rows is passed over */
+    TP_SUBTOPIC_FIRST_PASSES = 4,
+    TP_SUBTOPIC_LATER_PASSES = 2,
+    TP_SUBTOPIC_MOST_ROUNDS = 5, /* of refining and joining */
+    TP_SUBTOPIC_SURE_ROWS = 500, /* more hardly lower the bar, or trifles would pass */
+    TP_SUBTOPIC_CENTRE_TERMS = 100,
+};
+static const double tp_subtopic_prior = 0.2;
+static const float tp_least_distinctness = 1; /* noise stays under it */
+
+/* Themes. */
+enum {
+    TP_THEME_LEAST_TOPICS = 4, /* with fewer, each is a theme */
+    TP_MOST_THEMES = 8,
+    TP_THEME_PASSES = 10,
+};
+/* Taken off every link, in standard deviations of the links. More makes smaller themes. */
+static const double tp_theme_resolution = 0.25;
 
 /* The rest serve matrix/ and nmf/, under both `cluster` and `factor`. Block sizes and bounds on
  * rounding error stay beside the arithmetic that they belong to. */

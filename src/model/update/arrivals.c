@@ -5,12 +5,12 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/order.h"
+#include "base/tuning.h"
 #include "read/record/retraction.h"
 #include "text/corpus/intake.h"
 
 enum {
     MOST_KEYS = 5,
-    DISTINCTIVE_TOKENS = 20, /* a shorter text may well be written twice */
 };
 
 typedef struct {
@@ -106,7 +106,7 @@ static size_t list_keys(const tp_record *record, const tp_document *document, si
         keys[count++] = tp_mix(id + document->hash);
     if (*record->title && (doi || !is_number(record->id)))
         keys[count++] = hash_text(doi, title + 1);
-    if (document->tokens >= DISTINCTIVE_TOKENS && (saved || tp_id_is_place(record, place)))
+    if (document->tokens >= TP_DISTINCTIVE_TOKENS && (saved || tp_id_is_place(record, place)))
         keys[count++] = tp_hash(record->fields, record->fields_length, document->hash);
     if (!saved || !saved->tokens) /* little is saved of one that was left out */
         keys[count++] = hash_text(tp_record_field(record, TP_FIELD_YEAR), title + 2);

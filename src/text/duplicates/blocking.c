@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/mpi/collective.h"
 #include "base/order.h"
+#include "base/tuning.h"
 #include "text/duplicates/wording.h"
 
 /* The first four are exact. The others are loose, and say nothing when a crowd shares them. */
@@ -19,9 +20,6 @@ enum {
 };
 
 enum {
-    KEY_LETTERS = 30, /* of a title's opening or ending */
-    CROWD = 32,       /* more who share a key are not all compared with each other, */
-    NEIGHBOURS = 4,   /* but each with so many */
     STRINGS_CHUNK = 4096,
 };
 
@@ -46,7 +44,8 @@ static uint32_t key_of(const void *bytes, size_t length, uint64_t seed)
 static key_set keys_of(const tp_citation *citation)
 {
     char letters[TP_CITED_CHARACTERS];
-    const size_t length = tp_join_words(citation->title, letters), part = MIN(length, KEY_LETTERS);
+    const size_t length = tp_join_words(citation->title, letters),
+                 part = MIN(length, TP_DUPLICATE_KEY_LETTERS);
     const uint32_t place[] = {citation->volume, citation->first_page};
     const uint64_t name = *citation->names ? *citation->names : key_of(letters, length, 0);
     return (key_set){{
@@ -103,7 +102,7 @@ static gboolean flag_sharers(const search *self, size_t total, int key, tp_keyed
         gboolean is_open = key == BY_PMID; /* PMIDs alone decide between those that have them */
         for (size_t i = begin; i < end; i++)
             is_open |= !self->keys[items[i].index].of[BY_PMID];
-        is_open &= end - begin > 1 && (key < BY_OPENING || end - begin <= CROWD);
+        is_open &= end - begin > 1 && (key < BY_OPENING || end - begin <= TP_DUPLICATE_CROWD);
         for (size_t i = begin; i < end; i++) {
             self->places[items[i].index] |= is_open;
             if (!is_open && key != BY_PMID)
@@ -233,12 +232,12 @@ static gboolean met_before(const tp_suspect *a, const tp_suspect *b, int key)
 static void visit_run(tp_suspect *suspects, const tp_keyed *run, size_t count, int key,
                       tp_suspect_visitor visit, void *data)
 {
-    const size_t reach = count > CROWD ? NEIGHBOURS : count;
+    const size_t reach = count > TP_DUPLICATE_CROWD ? TP_DUPLICATE_NEIGHBOURS : count;
     for (size_t i = 0; i < count; i++)
         for (size_t j = i + 1; j < MIN(count, i + 1 + reach); j++)
             if (!met_before(&suspects[run[i].index], &suspects[run[j].index], key))
                 visit(data, run[i].index, run[j].index);
-    for (size_t i = 0; count > CROWD && i < count; i++)
+    for (size_t i = 0; count > TP_DUPLICATE_CROWD && i < count; i++)
         suspects[run[i].index].keys[key] = 0;
 }
 

@@ -5,16 +5,14 @@
 #include "base/hash.h"
 #include "base/os.h"
 #include "base/span.h"
+#include "base/tuning.h"
 #include "text/language/fold.h"
 
 enum {
-    LONGEST_LABEL = 40,      /* such as "[Article in Chinese]" */
-    LONGEST_TAG = 12,        /* such as "</sup>" */
-    SHORTEST_ABSTRACT = 80,  /* below which it is "No abstract available" or the like */
-    LONGEST_ABSTRACT = 1200, /* some databases cut them short, and others add a copyright */
+    LONGEST_LABEL = 40, /* such as "[Article in Chinese]" */
+    LONGEST_TAG = 12,   /* such as "</sup>" */
     SHORT_NAME = 3,
-    MOST_ISSUES =
-        53, /* a higher number is a running count or an article's, on which sources differ */
+    MOST_ISSUES = 53, /* a higher number is a running count or an article's, and sources differ */
 };
 
 typedef struct {
@@ -258,11 +256,11 @@ gboolean tp_skim_citation(const tp_record *record, tp_citation *citation,
 /* One-permutation MinHash, as in minhash.c, but of words as they stand: they have no stems yet. */
 static void sketch_abstract(const tp_record *record, tp_citation *citation)
 {
-    char words[LONGEST_ABSTRACT];
+    char words[TP_LONGEST_ABSTRACT];
     uint32_t least[TP_ABSTRACT_BINS];
     memset(least, 0xff, sizeof least);
     citation->has_abstract = put_words(record->text, record->text + record->text_length, words,
-                                       sizeof words) >= SHORTEST_ABSTRACT;
+                                       sizeof words) >= TP_SHORTEST_ABSTRACT;
     for (const char *word = words, *next, *end;
          (next = strchr(word, ' ')) && (end = strchr(next + 1, ' ')); word = next + 1) {
         const uint32_t hash = (uint32_t)tp_hash(word, (size_t)(end - word), 0);

@@ -1,15 +1,7 @@
 #include "text/duplicates/evidence.h"
 
+#include "base/tuning.h"
 #include "text/duplicates/wording.h"
-
-enum {
-    SHORTEST_OWN_TITLE = 25, /* bytes; many works share "Editorial" or "Book reviews" */
-    LEADING_NAMES = 3,       /* words, among which is the first author's family name */
-    LEAST_PERCENT_SAME_ABSTRACT = 60,
-    MOST_PERCENT_OTHER_ABSTRACT = 20,
-    SHORTEST_ARTICLE = 3, /* pages; shorter pieces share theirs with others */
-    LONGEST_ARTICLE = 60, /* a longer run may be a whole supplement */
-};
 
 typedef struct {
     const tp_citation *a, *b;
@@ -65,7 +57,7 @@ static gboolean are_same_authors(const uint16_t *a, const uint16_t *b)
     const size_t shared =
         MIN(count_shared(a, a_count, b, b_count), count_shared(b, b_count, a, a_count));
     const gboolean is_same_first =
-        count_shared(a, 1, b, LEADING_NAMES) || count_shared(b, 1, a, LEADING_NAMES);
+        count_shared(a, 1, b, TP_LEADING_NAMES) || count_shared(b, 1, a, TP_LEADING_NAMES);
     return is_same_first ? 3 * shared >= fewer : shared > 1 && 2 * shared >= fewer;
 }
 
@@ -77,9 +69,9 @@ static void note_abstracts(comparison *self)
         filled += a || b;
         same += a && a == b;
     }
-    if (filled && 100 * same >= LEAST_PERCENT_SAME_ABSTRACT * filled)
+    if (filled && 100 * same >= TP_LEAST_PERCENT_SAME_ABSTRACT * filled)
         note(self, TP_CLUE_ABSTRACT, TRUE);
-    else if (100 * same < MOST_PERCENT_OTHER_ABSTRACT * filled)
+    else if (100 * same < TP_MOST_PERCENT_OTHER_ABSTRACT * filled)
         note(self, TP_CLUE_ABSTRACT, FALSE);
 }
 
@@ -106,7 +98,7 @@ static void gather_evidence(comparison *self)
 
 static gboolean have_own_titles(const comparison *self)
 {
-    return MIN(strlen(self->a->title), strlen(self->b->title)) >= SHORTEST_OWN_TITLE;
+    return MIN(strlen(self->a->title), strlen(self->b->title)) >= TP_SHORTEST_OWN_TITLE;
 }
 
 /* A paper may be online a year before it is in print. */
@@ -121,7 +113,7 @@ static gboolean fill_same_pages(const comparison *self)
 {
     const uint32_t first = self->a->first_page, last = self->a->last_page;
     return agree(self, TP_CLUE_PAGES) && last == self->b->last_page && first > 1 &&
-           last >= first + SHORTEST_ARTICLE - 1 && last < first + LONGEST_ARTICLE;
+           last >= first + TP_SHORTEST_ARTICLE - 1 && last < first + TP_LONGEST_ARTICLE;
 }
 
 /* Whether titles that are not the same may yet be one, shortened or translated. */

@@ -1,14 +1,7 @@
 #include "text/duplicates/wording.h"
 
 #include "base/span.h"
-
-enum {
-    SHORTEST_PART = 20,   /* letters of a title that can stand for the whole */
-    LETTERS_A_SLIP = 25,  /* a title may have one slip, and another for each so many letters */
-    LETTERS_A_CHANGE = 5, /* and is reworded with up to one change in so many */
-    SHORTEST_SLIPPED = 5, /* in a shorter word, another letter makes another word */
-    MOST_SLIPS_A_WORD = 2,
-};
+#include "base/tuning.h"
 
 size_t tp_join_words(const char *words, char out[TP_CITED_CHARACTERS])
 {
@@ -75,13 +68,13 @@ static gboolean is_slip(tp_span a, tp_span b)
         (numbers_in(a.at) == numbers_in(b.at) && tp_is_one_of(a, "1|2|3|4|i|ii|iii|iv") &&
          tp_is_one_of(b, "1|2|3|4|i|ii|iii|iv")))
         return TRUE;
-    if (MAX(tp_span_length(a), tp_span_length(b)) < SHORTEST_SLIPPED || *a.at != *b.at)
+    if (MAX(tp_span_length(a), tp_span_length(b)) < TP_SHORTEST_SLIPPED || *a.at != *b.at)
         return FALSE;
     static const char *const prefixes[] = {"hypo", "hyper", "micro", "macro", "intra", "inter"};
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (tp_starts(a, prefixes[i]) ? tp_starts(b, prefixes[i ^ 1]) : FALSE)
             return FALSE;
-    return distance(a, b, MOST_SLIPS_A_WORD) <= MOST_SLIPS_A_WORD;
+    return distance(a, b, TP_MOST_SLIPS_A_WORD) <= TP_MOST_SLIPS_A_WORD;
 }
 
 static tp_span next_main_word(const char **words)
@@ -106,15 +99,15 @@ tp_likeness tp_compare_titles(const char *a, const char *b)
 {
     char a_letters[TP_CITED_CHARACTERS] = "", b_letters[TP_CITED_CHARACTERS] = "";
     const size_t a_length = tp_join_words(a, a_letters), b_length = tp_join_words(b, b_letters);
-    const size_t shorter = MIN(a_length, b_length), most = shorter / LETTERS_A_CHANGE;
+    const size_t shorter = MIN(a_length, b_length), most = shorter / TP_LETTERS_A_CHANGE;
     if (strcmp(a_letters, b_letters) == 0)
         return TP_IDENTICAL;
     const size_t changes = distance(tp_span_of(a_letters), tp_span_of(b_letters), most);
     const gboolean has_same_numbers = numbers_in(a) == numbers_in(b);
-    if (changes <= MIN(most, 2 + shorter / LETTERS_A_SLIP) && has_same_numbers &&
+    if (changes <= MIN(most, 2 + shorter / TP_LETTERS_A_SLIP) && has_same_numbers &&
         differ_by_slips(a, b))
         return TP_RESPELLED;
-    if (shorter >= SHORTEST_PART && (strstr(a, b) || strstr(b, a)))
+    if (shorter >= TP_SHORTEST_TITLE_PART && (strstr(a, b) || strstr(b, a)))
         return TP_SHORTENED;
     return changes > most ? TP_UNLIKE : has_same_numbers ? TP_REWORDED : TP_NUMBERED_APART;
 }

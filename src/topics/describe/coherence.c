@@ -5,16 +5,11 @@
 #include "base/kernel.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/tuning.h"
 
 enum {
-    JUDGED_KEYWORDS = 10,
-    UNMOVED_KEYWORDS = 3,
-    MOST_ROWS = 1 << 16,
     MOST_NEEDED = 3, /* keywords that a rule may ask of a row */
 };
-
-/* A keyword's score is multiplied by e to this many times its mean NPMI with those before it. */
-static const double coherence_weight = 3.5;
 
 /* For each candidate, the set of rows that hold it. */
 typedef struct {
@@ -49,13 +44,13 @@ typedef struct {
 
 static double merit(const candidate *own, size_t chosen)
 {
-    return own->keyword.score * exp(coherence_weight * own->npmi_sum / (double)chosen);
+    return own->keyword.score * exp(tp_coherence_weight * own->npmi_sum / (double)chosen);
 }
 
 static void order_keywords(const occurrences *self, tp_topic *topic)
 {
     const size_t count = MIN(topic->keyword_count, TP_KEYWORD_CANDIDATES);
-    const size_t judged = MIN(count, JUDGED_KEYWORDS);
+    const size_t judged = MIN(count, TP_JUDGED_KEYWORDS);
     candidate list[TP_KEYWORD_CANDIDATES];
     for (size_t i = 0; i < count; i++)
         list[i] = (candidate){topic->keywords[i],
@@ -63,7 +58,7 @@ static void order_keywords(const occurrences *self, tp_topic *topic)
     double sum = 0;
     for (size_t place = 0; place < judged; place++) {
         size_t best = place;
-        for (size_t i = place + 1; place >= UNMOVED_KEYWORDS && i < count; i++)
+        for (size_t i = place + 1; place >= TP_UNMOVED_KEYWORDS && i < count; i++)
             best = merit(&list[i], place) > merit(&list[best], place) ? i : best;
         const candidate next = list[best];
         memmove(list + place + 1, list + place, (best - place) * sizeof *list);
@@ -86,8 +81,9 @@ static void order_keywords(const occurrences *self, tp_topic *topic)
 TP_KERNEL static float measure_clarity(const occurrences *self, size_t place)
 {
     const tp_topic *topic = &self->topics->items[place];
-    const size_t count = MIN(topic->keyword_count, JUDGED_KEYWORDS);
-    uint32_t picked[JUDGED_KEYWORDS][MOST_NEEDED] = {0}, right[JUDGED_KEYWORDS][MOST_NEEDED] = {0};
+    const size_t count = MIN(topic->keyword_count, TP_JUDGED_KEYWORDS);
+    uint32_t picked[TP_JUDGED_KEYWORDS][MOST_NEEDED] = {0},
+             right[TP_JUDGED_KEYWORDS][MOST_NEEDED] = {0};
     uint32_t size = 0;
     for (size_t i = 0; i < self->words; i++) {
         const uint64_t members = self->members[place * self->words + i];
@@ -122,7 +118,7 @@ static void order_range(void *data, size_t begin, size_t end, int worker)
 gboolean tp_order_by_coherence(tp_context *context, const tp_sparse *counts, const uint32_t *labels,
                                tp_topics *topics, GError **error)
 {
-    const size_t rows = MIN(counts->rows, MOST_ROWS), words = (rows + 63) / 64;
+    const size_t rows = MIN(counts->rows, TP_COHERENCE_ROWS), words = (rows + 63) / 64;
     g_autofree uint32_t *places = tp_new0(uint32_t, counts->columns, error); /* 0 for the others */
     uint32_t count = 1;
     for (const tp_topic *topic = topics->items; places && topic < topics->items + topics->count;
@@ -160,7 +156,7 @@ double tp_keyword_diversity(const tp_topics *topics)
     g_autoptr(GHashTable) distinct = g_hash_table_new(g_int_hash, g_int_equal);
     double count = 0;
     for (const tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++)
-        for (size_t i = 0; i < MIN(topic->keyword_count, JUDGED_KEYWORDS); i++, count++)
+        for (size_t i = 0; i < MIN(topic->keyword_count, TP_JUDGED_KEYWORDS); i++, count++)
             g_hash_table_add(distinct, &topic->keywords[i].term);
     return g_hash_table_size(distinct) / count;
 }

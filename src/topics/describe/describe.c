@@ -4,17 +4,13 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/tuning.h"
 #include "topics/describe/coherence.h"
 #include "topics/describe/hierarchy.h"
 #include "topics/describe/subtopics.h"
 #include "topics/describe/themes.h"
 #include "topics/groups.h"
 #include "topics/names/names.h"
-
-enum {
-    LEAST_ROWS = 100000, /* a sample of this size gives the same keywords as the whole */
-    ROWS_A_TOPIC = 1000,
-};
 
 /* Arrays by topic go by its place. */
 typedef struct {
@@ -101,7 +97,8 @@ static gboolean group_documents(describing *self, GError **error)
 static gboolean draw_sample(describing *self, GError **error)
 {
     const tp_description *from = self->from;
-    const tp_sampling plan = {0, MAX(LEAST_ROWS, ROWS_A_TOPIC * self->topics->count), SIZE_MAX};
+    const tp_sampling plan = {
+        0, MAX(TP_KEYWORD_LEAST_ROWS, TP_KEYWORD_ROWS_A_TOPIC * self->topics->count), SIZE_MAX};
     if (!(self->sample = tp_sample_new(self->context, from->data, plan, error)))
         return FALSE;
     const size_t rows = self->sample->counts->rows;

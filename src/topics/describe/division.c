@@ -7,23 +7,10 @@
 #include "base/kernel.h"
 #include "base/memory.h"
 #include "base/order.h"
+#include "base/tuning.h"
 #include "topics/describe/keywords.h"
 #include "topics/fit/profiles.h"
 #include "topics/fit/refine.h"
-
-enum {
-    FIRST_CLUSTERS = 16,
-    ROWS_A_FIRST_CLUSTER = 8,
-    LEAST_HOLDERS = 3, /* a term in fewer of the topic's rows is passed over */
-    FIRST_PASSES = 4,
-    LATER_PASSES = 2,
-    MOST_ROUNDS = 5, /* of refining and joining */
-    SURE_ROWS = 500, /* more rows than this hardly lower the bar, or trifles would pass */
-    CENTRE_TERMS = 100,
-};
-
-static const double prior_strength = 0.2;
-static const float least_distinctness = 1; /* noise stays under it */
 
 /* The topic's rows, in the columns of its own words. */
 typedef struct {
@@ -33,7 +20,7 @@ typedef struct {
     uint32_t *labels;
     /* Clusters × columns: the sums of X, and of its squares. */
     tp_dense *sums, *squares;
-    uint32_t sizes[FIRST_CLUSTERS];
+    uint32_t sizes[TP_SUBTOPIC_FIRST_CLUSTERS];
 } division;
 
 static void clear_division(division *self)
@@ -57,7 +44,7 @@ static size_t choose_columns(const tp_lexicon *lexicon, size_t rows, uint32_t *f
     for (uint32_t term = 0; term < tp_term_count(lexicon); term++) {
         const uint32_t holders = frequencies[term];
         frequencies[term] = TP_NONE;
-        if (holders < LEAST_HOLDERS || tp_term_at(lexicon, term)->is_phrase)
+        if (holders < TP_SUBTOPIC_LEAST_HOLDERS || tp_term_at(lexicon, term)->is_phrase)
             continue;
         rarities[columns] = sqrtf(logf((float)(rows + 1) / (float)holders));
         terms[columns] = term;
@@ -111,16 +98,17 @@ static gboolean gather_rows(const tp_lexicon *lexicon, const tp_weighting *weigh
         add_row(self, i, tp_weigh_row(weighting, TP_FORM_Y, counts, rows[i], &room), columns,
                 rarities);
     return (self->labels = tp_new(uint32_t, count, error)) &&
-           (self->sums = tp_dense_new(FIRST_CLUSTERS, self->y->columns, error)) &&
-           (self->squares = tp_dense_new(FIRST_CLUSTERS, self->y->columns, error));
+           (self->sums = tp_dense_new(TP_SUBTOPIC_FIRST_CLUSTERS, self->y->columns, error)) &&
+           (self->squares = tp_dense_new(TP_SUBTOPIC_FIRST_CLUSTERS, self->y->columns, error));
 }
 
 static void sum_clusters(division *self)
 {
     const tp_sparse *x = &self->x;
-    memset(self->sums->values, 0, FIRST_CLUSTERS * self->sums->stride * sizeof(float));
-    memset(self->squares->values, 0, FIRST_CLUSTERS * self->sums->stride * sizeof(float));
-    tp_cluster_sizes(self->labels, x->rows, FIRST_CLUSTERS, self->sizes);
+    memset(self->sums->values, 0, TP_SUBTOPIC_FIRST_CLUSTERS * self->sums->stride * sizeof(float));
+    memset(self->squares->values, 0,
+           TP_SUBTOPIC_FIRST_CLUSTERS * self->sums->stride * sizeof(float));
+    tp_cluster_sizes(self->labels, x->rows, TP_SUBTOPIC_FIRST_CLUSTERS, self->sizes);
     for (size_t row = 0; row < x->rows; row++) {
         float *sums = tp_dense_row(self->sums, self->labels[row]);
         float *squares = tp_dense_row(self->squares, self->labels[row]);
@@ -152,7 +140,7 @@ TP_KERNEL static float distinctness(const division *self, size_t a, size_t b)
         along += gap * gap * variance;
     }
     const float explained = distance * in_both * in_both / (in_one * in_other);
-    const float chance = 2 * sqrtf(squares * (in_both + 1.F / SURE_ROWS));
+    const float chance = 2 * sqrtf(squares * (in_both + 1.F / TP_SUBTOPIC_SURE_ROWS));
     return distance > 1e-9F ? (explained - along / distance - total * in_both) / chance : 0;
 }
 
@@ -171,7 +159,7 @@ static void join(division *self, uint32_t kept, uint32_t absorbed)
 static size_t count_clusters(const division *self)
 {
     size_t count = 0;
-    for (size_t a = 0; a < FIRST_CLUSTERS; a++)
+    for (size_t a = 0; a < TP_SUBTOPIC_FIRST_CLUSTERS; a++)
         count += self->sizes[a] > 0;
     return count;
 }
@@ -181,19 +169,19 @@ static size_t count_clusters(const division *self)
 static size_t join_alike(division *self, size_t fewest)
 {
     const size_t least_size = tp_least_subtopic(self->x.rows);
-    float known[FIRST_CLUSTERS][FIRST_CLUSTERS];
+    float known[TP_SUBTOPIC_FIRST_CLUSTERS][TP_SUBTOPIC_FIRST_CLUSTERS];
     for (uint32_t changed = TP_NONE;;) {
         const size_t left = count_clusters(self);
         if (left <= fewest)
             return left;
         uint32_t kept = TP_NONE, absorbed = 0;
-        for (uint32_t a = 0; a < FIRST_CLUSTERS; a++) {
-            for (uint32_t b = a + 1; self->sizes[a] && b < FIRST_CLUSTERS; b++) {
+        for (uint32_t a = 0; a < TP_SUBTOPIC_FIRST_CLUSTERS; a++) {
+            for (uint32_t b = a + 1; self->sizes[a] && b < TP_SUBTOPIC_FIRST_CLUSTERS; b++) {
                 if (!self->sizes[b])
                     continue;
                 if (changed == TP_NONE || changed == a || changed == b)
                     known[a][b] = distinctness(self, a, b);
-                if ((known[a][b] < least_distinctness || left > TP_MOST_SUBTOPICS ||
+                if ((known[a][b] < tp_least_distinctness || left > TP_MOST_SUBTOPICS ||
                      MIN(self->sizes[a], self->sizes[b]) < least_size) &&
                     (kept == TP_NONE || known[a][b] < known[kept][absorbed])) {
                     kept = a;
@@ -219,7 +207,7 @@ static gboolean find_centre(const division *self, const float *means, size_t clu
             order[count++] = (tp_keyed){tp_descending(sums[j] / size - means[j]), j};
     if (!order || !tp_sort_keyed(order, count, error))
         return FALSE;
-    subtopic->centre_count = MIN(count, CENTRE_TERMS);
+    subtopic->centre_count = MIN(count, TP_SUBTOPIC_CENTRE_TERMS);
     subtopic->centre = g_new(tp_centre_term, subtopic->centre_count);
     float squares = 0;
     for (size_t i = 0; i < subtopic->centre_count; i++) {
@@ -236,11 +224,11 @@ static gboolean find_centres(const division *self, tp_topic *topic, GError **err
 {
     g_autofree float *means = tp_new0(float, self->x.columns, error);
     gboolean done = means != NULL;
-    for (size_t a = 0; done && a < FIRST_CLUSTERS; a++)
+    for (size_t a = 0; done && a < TP_SUBTOPIC_FIRST_CLUSTERS; a++)
         for (size_t j = 0; self->sizes[a] && j < self->x.columns; j++)
             means[j] += tp_dense_row(self->sums, a)[j] / (float)self->x.rows;
     topic->subtopics = g_new0(tp_topic, TP_MOST_SUBTOPICS);
-    for (size_t a = 0; done && a < FIRST_CLUSTERS; a++)
+    for (size_t a = 0; done && a < TP_SUBTOPIC_FIRST_CLUSTERS; a++)
         if (self->sizes[a])
             done = find_centre(self, means, a, &topic->subtopics[topic->subtopic_count++], error);
     return done;
@@ -255,19 +243,22 @@ gboolean tp_divide_topic(tp_context *context, const tp_lexicon *lexicon,
     g_auto(division) self = {0};
     if (!gather_rows(lexicon, weighting, counts, rows, count, &self, error))
         return FALSE;
-    const size_t clusters = MIN(FIRST_CLUSTERS, count / ROWS_A_FIRST_CLUSTER);
+    const size_t clusters =
+        MIN(TP_SUBTOPIC_FIRST_CLUSTERS, count / TP_SUBTOPIC_ROWS_A_FIRST_CLUSTER);
     for (size_t row = 0; row < count; row++)
         self.labels[row] = row % clusters;
     for (int round = 1;; round++) {
-        if (!tp_refine(context, &(tp_evidence){self.y, prior_strength}, clusters,
-                       round == 1 ? FIRST_PASSES : LATER_PASSES, self.labels, error))
+        if (!tp_refine(context, &(tp_evidence){self.y, tp_subtopic_prior}, clusters,
+                       round == 1 ? TP_SUBTOPIC_FIRST_PASSES : TP_SUBTOPIC_LATER_PASSES,
+                       self.labels, error))
             return FALSE;
         sum_clusters(&self);
         const size_t before = count_clusters(&self),
-                     left = join_alike(&self, round < MOST_ROUNDS ? (before + 1) / 2 : 1);
+                     left =
+                         join_alike(&self, round < TP_SUBTOPIC_MOST_ROUNDS ? (before + 1) / 2 : 1);
         if (left < 2)
             return TRUE;
-        if (left == before || round == MOST_ROUNDS)
+        if (left == before || round == TP_SUBTOPIC_MOST_ROUNDS)
             return find_centres(&self, topic, error);
     }
 }

@@ -2,17 +2,12 @@
 
 #include <math.h>
 
+#include "base/tuning.h"
+
 enum {
-    SPARE_CANDIDATES = 30,
-    SHORTEST_ROOT = 4,
-    LONGEST_ENDING = 2,
     NAME_KEYWORDS = 3,
     NAME_WIDTH = 44,
 };
-
-/* A phrase stands for its part if it has this share of the part's rows, or of its score. */
-static const float phrase_rows = 0.7F, phrase_score = 0.6F;
-static const float commonness = 1.3F; /* a keyword should speak for much of its topic */
 
 void tp_add_frequencies(const tp_sparse *counts, const uint32_t *rows, size_t count,
                         uint32_t *frequencies)
@@ -32,7 +27,8 @@ static tp_keyword score_term(const tp_background *background, uint32_t term, siz
     const float lift =
         (MAX(logf(p / q), 0) + 1e-4F * p) * tp_term_readability(background->lexicon, term);
     return (tp_keyword){
-        term, powf(p, commonness) * lift * MIN(weights->favour, sqrtf(weights->favour)), p, q};
+        term, powf(p, tp_keyword_commonness) * lift * MIN(weights->favour, sqrtf(weights->favour)),
+        p, q};
 }
 
 static size_t rank_terms(const tp_background *background, const uint32_t *frequencies, size_t rows,
@@ -75,11 +71,12 @@ static gboolean are_variants(const char *one, const char *other)
         one = g_utf8_next_char(one);
         other = g_utf8_next_char(other);
     }
-    if (shared < SHORTEST_ROOT)
+    if (shared < TP_KEYWORD_SHORTEST_ROOT)
         return !*one && !*other;
     const glong rests[2] = {g_utf8_strlen(one, -1), g_utf8_strlen(other, -1)};
-    return MIN(rests[0], rests[1]) <= (shared - SHORTEST_ROOT + 1) / 2 &&
-           MAX(rests[0], rests[1]) <= MAX(shared - 1, LONGEST_ENDING) - (shared == SHORTEST_ROOT) &&
+    return MIN(rests[0], rests[1]) <= (shared - TP_KEYWORD_SHORTEST_ROOT + 1) / 2 &&
+           MAX(rests[0], rests[1]) <=
+               MAX(shared - 1, TP_KEYWORD_LONGEST_ENDING) - (shared == TP_KEYWORD_SHORTEST_ROOT) &&
            !strpbrk(one, "0123456789- ") && !strpbrk(other, "0123456789- ");
 }
 
@@ -101,8 +98,8 @@ static tp_keyword widen(const tp_lexicon *lexicon, tp_keyword own, const tp_keyw
 {
     tp_keyword widest = own;
     for (size_t i = 0; i < count && !tp_term_at(lexicon, own.term)->is_weighted; i++)
-        if ((candidates[i].inside >= phrase_rows * own.inside ||
-             candidates[i].score >= phrase_score * own.score) &&
+        if ((candidates[i].inside >= tp_keyword_phrase_rows * own.inside ||
+             candidates[i].score >= tp_keyword_phrase_score * own.score) &&
             tp_phrase_holds(lexicon, candidates[i].term, widest.term))
             widest = candidates[i];
     widest.score = own.score;
@@ -113,7 +110,7 @@ size_t tp_choose_keywords(const tp_background *background, const uint32_t *frequ
                           size_t most, tp_keyword *keywords)
 {
     const tp_lexicon *lexicon = background->lexicon;
-    const size_t room = 2 * most + SPARE_CANDIDATES;
+    const size_t room = 2 * most + TP_SPARE_CANDIDATES;
     g_autofree tp_keyword *candidates = g_new(tp_keyword, room);
     const size_t found = rank_terms(background, frequencies, rows, room, candidates);
     size_t count = 0;

@@ -4,11 +4,8 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
+#include "base/tuning.h"
 #include "topics/describe/division.h"
-
-enum {
-    LEARNING_ROWS = 1000, /* of a topic */
-};
 
 /* Room to compare one row after another with centres. */
 typedef struct {
@@ -87,7 +84,7 @@ gboolean tp_find_subtopics(tp_context *context, const tp_lexicon *lexicon,
                            const uint32_t *rows, size_t count, tp_topic *topic, GError **error)
 {
     g_auto(matcher) self = {0};
-    count = MIN(count, LEARNING_ROWS);
+    count = MIN(count, TP_SUBTOPIC_LEARNING_ROWS);
     if (!tp_divide_topic(context, lexicon, weighting, counts, rows, count, topic, error) ||
         !start_matcher(weighting, counts, &self, error))
         return FALSE;

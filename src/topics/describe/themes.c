@@ -5,16 +5,8 @@
 
 #include <math.h>
 
+#include "base/tuning.h"
 #include "topics/fit/profiles.h"
-
-enum {
-    LEAST_TOPICS = 4, /* with fewer, each is a theme */
-    MOST_THEMES = 8,
-    MOVING_PASSES = 10,
-};
-
-/* Taken off every link, in standard deviations of the links. More makes smaller themes. */
-static const double resolution = 0.25;
 
 /* The Bhattacharyya coefficient of each pair of topics' distributions of terms. */
 static tp_dense *measure_likeness(tp_context *context, const tp_sparse *y, const uint32_t *labels,
@@ -50,7 +42,7 @@ static void centre_links(tp_dense *links)
             squares += a == b ? 0 : row[b] * row[b];
         }
     }
-    const double cost = resolution * sqrt(squares / (double)(count * (count - 1)));
+    const double cost = tp_theme_resolution * sqrt(squares / (double)(count * (count - 1)));
     for (size_t a = 0; a < count; a++)
         for (size_t b = 0; b < count; b++)
             tp_dense_row(links, a)[b] = a == b ? 0 : (float)(tp_dense_row(links, a)[b] - cost);
@@ -73,7 +65,7 @@ static void join_groups(tp_dense *means, uint32_t *groups)
             for (uint32_t b = a + 1; groups[a] == a && b < count; b++)
                 if (groups[b] == b && tp_dense_row(means, a)[b] > best)
                     best = tp_dense_row(means, kept = a)[absorbed = b];
-        if (best <= 0 && left <= MOST_THEMES)
+        if (best <= 0 && left <= TP_MOST_THEMES)
             return;
         const float share = sizes[absorbed] / (sizes[kept] += sizes[absorbed]);
         float *own = tp_dense_row(means, kept);
@@ -90,7 +82,7 @@ static void move_topics(const tp_dense *links, uint32_t *groups)
 {
     const size_t count = links->rows;
     g_autofree float *pulls = g_new(float, count);
-    for (size_t step = 0; step < MOVING_PASSES * count; step++) {
+    for (size_t step = 0; step < TP_THEME_PASSES * count; step++) {
         const size_t a = step % count;
         memset(pulls, 0, count * sizeof *pulls);
         for (size_t b = 0; b < count; b++)
@@ -107,7 +99,7 @@ static void list_themes(const uint32_t *groups, tp_topics *topics)
     g_autofree size_t *sizes = g_new0(size_t, topics->count);
     for (size_t t = 0; t < topics->count; t++)
         sizes[groups[t]] += topics->items[t].size;
-    topics->themes = g_new0(tp_theme, MOST_THEMES);
+    topics->themes = g_new0(tp_theme, TP_MOST_THEMES);
     for (;;) {
         uint32_t next = TP_NONE;
         for (size_t t = 0; t < topics->count; t++)
@@ -128,7 +120,7 @@ gboolean tp_find_themes(tp_context *context, const tp_sparse *y, const uint32_t 
     g_autofree uint32_t *groups = g_new0(uint32_t, topics->count);
     for (uint32_t t = 0; t < topics->count; t++)
         groups[t] = t;
-    if (topics->count >= LEAST_TOPICS) {
+    if (topics->count >= TP_THEME_LEAST_TOPICS) {
         g_autoptr(tp_dense) links = measure_likeness(context, y, labels, topics->count, error);
         if (!links)
             return FALSE;

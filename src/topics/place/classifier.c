@@ -4,12 +4,12 @@
 
 #include "base/kernel.h"
 #include "base/memory.h"
+#include "base/tuning.h"
 #include "matrix/matrix.h"
 #include "nmf/nmf.h"
 
 enum {
     BATCH = 64,
-    KL_ITERATIONS = 40,
 };
 
 gboolean tp_classifier_prepare(tp_context *context, tp_classifier *classifier, GError **error)
@@ -74,7 +74,7 @@ TP_KERNEL static void fit_kl(const tp_classifier *classifier, const tp_sparse *x
                              float *w, float *gains)
 {
     const tp_dense *h = classifier->h;
-    for (int iteration = 0; iteration < KL_ITERATIONS; iteration++) {
+    for (int iteration = 0; iteration < TP_PLACING_KL_ITERATIONS; iteration++) {
         memset(gains, 0, h->stride * sizeof *gains);
         for (size_t cell = x->starts[row]; cell < x->starts[row + 1]; cell++) {
             const float *term = tp_dense_row(h, x->indices[cell]);

@@ -1,8 +1,7 @@
 #include "topics/place/placement.h"
 
 #include "base/memory.h"
-
-static const float little_text = 0.2F; /* of the usual number of terms */
+#include "base/tuning.h"
 
 size_t tp_classifier_width(const tp_classifier *classifier)
 {
@@ -21,7 +20,7 @@ tp_placement tp_place_row(const tp_classifier *classifier, const float *w, const
     const tp_component *component = &classifier->components[leader];
     const float fit = MIN(1, cosines[leader]);
     const gboolean is_short =
-        (float)terms < MAX(2, little_text * classifier->weighting.usual_length);
+        (float)terms < MAX(2, tp_little_text * classifier->weighting.usual_length);
     return (tp_placement){.topics = {component->topic},
                           .fit = fit,
                           .marks = (tp_fits_poorly(component, fit) ? TP_POOR_FIT : 0) |

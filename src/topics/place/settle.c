@@ -3,12 +3,7 @@
 #include <math.h>
 
 #include "base/order.h"
-
-enum {
-    ROUNDS = 8,
-};
-
-static const float perfect_fit = 0.999F; /* such a row would only copy its topic */
+#include "base/tuning.h"
 
 typedef struct {
     size_t rows;
@@ -45,7 +40,7 @@ static uint32_t worst_row(const tp_dataset *data, const tp_placement *rows, cons
 {
     uint32_t worst = TP_NONE;
     for (uint32_t row = 0; row < data->counts->rows; row++)
-        if (tp_row_counts_once(data, row) && rows[row].fit < perfect_fit &&
+        if (tp_row_counts_once(data, row) && rows[row].fit < tp_perfect_fit &&
             (!rows[row].topics[0] || tallies[rows[row].topics[0]].rows > 1) &&
             (worst == TP_NONE || is_worse(data, rows, row, worst)))
             worst = row;
@@ -130,7 +125,8 @@ tp_placement *tp_settle_classifier(tp_context *context, const tp_dataset *data,
             return number_by_size(tallies, classifier, rows, data->counts->rows, error)
                        ? g_steal_pointer(&rows)
                        : NULL;
-        if (!fill_or_drop(context, data, round < ROUNDS, rows, tallies, classifier, error))
+        if (!fill_or_drop(context, data, round < TP_SETTLING_ROUNDS, rows, tallies, classifier,
+                          error))
             return NULL;
     }
 }
