@@ -157,8 +157,8 @@ const tp_topic *tp_model_find(const tp_model *model, const char *label, GError *
         (parts[1] && !g_ascii_string_to_signed(parts[1], 10, 1, G_MAXINT, &place, NULL)))
         return tp_fail_null(error, TP_ERROR_OPTION,
                             "expected a topic's number, such as 3, or a subtopic's, such as 3.2; "
-                            "not \"%s\"",
-                            label);
+                            "not \"%s\"%s",
+                            label, strchr(label, ',') ? "; for several, repeat it" : "");
     const tp_topic *topic = tp_model_topic(model, number, error);
     if (!topic || !place)
         return topic;

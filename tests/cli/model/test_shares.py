@@ -203,11 +203,10 @@ def likeness(folder):
     """The report's cosine for each pair of topics, in thousandths."""
     facts = json.loads(re.search('id="facts">(.*?)</script>', (folder / "report.html").read_text(),
                                  re.S)[1])
-    numbers = [sum((ord(c) - (63 if c < "]" else 93)) * 28 ** i for i, c in enumerate(word))
-               for word in re.findall(r"[?-\\]*[]-~]", facts["likeness"])]
     topics = column(facts["summary"]["topics"], "topic")
-    return dict(zip((frozenset([a, b]) for i, a in enumerate(topics) for b in topics[:i]), numbers,
-                    strict=True))
+    return {frozenset([own, topics[place]]): round(1000 * cosine)
+            for own, item in zip(topics, facts["topics"], strict=True)
+            for place, cosine in zip(item["nearest"], item["cosines"], strict=True)}
 
 
 def test_related_topics_follow_edits(topicle, tmp_path):

@@ -200,7 +200,7 @@ def test_the_matrix_command_feeds_factor(topicle, tmp_path):
     terms = column(table(tmp_path / "m/terms.csv"), "term")
     assert read_rows(tmp_path / "out/H.csv")[0][1:] == terms
     assert min(json.loads((tmp_path / "out/summary.json").read_text())["cluster_sizes"]) > 0
-    assert "would overwrite" in topicle(*arguments, "m", status=2).stderr
+    assert "another command's result" in topicle(*arguments, "m", status=1).stderr
 
 
 def test_cluster_reaches_the_solvers(topicle, tmp_path):
