@@ -204,3 +204,20 @@ def test_new_records_join_the_edited_topics(page, cluster, papers, tmp_path):
         assert page.text("h1") == "6 topics in 1,200 documents"
         assert "600 added, 100 already here" in page.text("#update")
         assert "1 Mine" in page.texts(".topics .topic-link")
+
+
+def test_a_doubtful_pair_is_settled_and_the_export_follows(page, cluster, papers):
+    cited = {"title": "Tides and the polyps of a made-up lagoon", "authors": "Ash, B; Cedar, D",
+             "journal": "Sea Notes", "year": 2015, "volume": "7"}
+    pair = [cited | {"id": f"twin-{n}", "text": papers.records[n]["text"], "pages": pages}
+            for n, pages in enumerate(["11-19", "211-219"])]
+    run = cluster(papers.records[2:240] + pair, "-k", "6", "--keep-boilerplate")
+    with App(BINARY, run.folder, "out") as app:
+        page.visit(app.url)
+        page.click("nav [href='#duplicates']")
+        assert sorted(page.texts(".differs td")[1:3]) == ["11-19", "211-219"]
+        do(page, "#same-1")
+        assert "the same work" in page.text("#pair-1 h2")
+        page.go("export")
+        rows = page.download_rows("#export-csv", "documents.csv")
+        assert len([row for row in rows if row["topic"] != "0"]) == 239
