@@ -31,7 +31,11 @@ function fieldRow(name: string, sides: Side[]) {
     shortened(name === "source" ? withoutInputFolder(value) : value, 300);
   return (
     values.some(Boolean) && (
-      <tr class={values[0] !== values[1] && name !== "source" && "differs"}>
+      <tr
+        class={
+          values[0].toLowerCase() !== values[1].toLowerCase() && name !== "source" && "differs"
+        }
+      >
         <td class="muted">{/^(doi|pmid)$/.test(name) ? name.toUpperCase() : fieldName(name)}</td>
         {values.map((value) => (
           <td dir="auto">{shown(value)}</td>

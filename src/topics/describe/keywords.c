@@ -12,9 +12,15 @@ enum {
 void tp_add_frequencies(const tp_sparse *counts, const uint32_t *rows, size_t count,
                         uint32_t *frequencies)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        /* A group's rows lie far apart, so each would otherwise wait for memory. */
+        const uint32_t ahead = rows[MIN(i + 4, count - 1)];
+        __builtin_prefetch(counts->starts + rows[MIN(i + 8, count - 1)]);
+        for (size_t cell = counts->starts[ahead]; cell < counts->starts[ahead + 1]; cell += 16)
+            __builtin_prefetch(counts->indices + cell);
         for (size_t cell = counts->starts[rows[i]]; cell < counts->starts[rows[i] + 1]; cell++)
             frequencies[counts->indices[cell]]++;
+    }
 }
 
 /* Terms no commoner inside than outside come last, so that a lone topic has keywords. */
