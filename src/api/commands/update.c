@@ -153,8 +153,9 @@ static tp_model *update_model(const tp_call *call, const tp_model *model, const 
     text.metadata = choice->metadata;
     tp_read_options reading =
         *(tp_read_options *)tp_settings_values(settings, &tp_read_option_group);
-    reading.texts =
-        ((tp_read_options *)tp_settings_values(call->settings, &tp_read_option_group))->texts;
+    const tp_read_options *given = tp_settings_values(call->settings, &tp_read_option_group);
+    reading.texts = given->texts;
+    reading.texts_are_rows = given->texts_are_rows;
     g_autoptr(tp_steering) steering = tp_steering_read(choice, reading.encoding, error);
     if (!steering)
         return NULL;
