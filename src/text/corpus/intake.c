@@ -265,10 +265,20 @@ static gboolean read_inputs(void *data, const tp_batch_sink *sink, GError **erro
                : tp_read_share(self->context, self->reading, self->inputs, sink, error);
 }
 
+/* A model keeps no text of the records that it did not select, so they can never come back. */
+static void keep_unselected(void *data, tp_corpus *corpus)
+{
+    const tp_corpus *stored = ((const input_list *)data)->reading->stored;
+    for (size_t i = 0; i < stored->document_count; i++)
+        if (stored->documents[i].reason == TP_NOT_SELECTED)
+            corpus->documents[i].reason = TP_NOT_SELECTED;
+}
+
 tp_corpus *tp_corpus_read(tp_context *context, const tp_read_options *reading,
                           const tp_text_options *options, const char *const *inputs, size_t memory,
                           GError **error)
 {
-    const tp_supply supply = {read_inputs, &(input_list){context, reading, inputs}};
+    const tp_supply supply = {read_inputs, &(input_list){context, reading, inputs},
+                              reading->stored ? keep_unselected : NULL};
     return tp_corpus_take(context, reading, options, &supply, memory, error);
 }

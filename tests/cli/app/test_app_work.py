@@ -204,6 +204,17 @@ def test_added_records_keep_the_edits_and_count_in_a_rerun(cluster, serve, saved
     assert "in.jsonl out/topicle-inputs/1/later.jsonl" in saved()["command"]
 
 
+def test_a_rerun_brings_back_no_record_whose_text_was_never_kept(cluster, serve, saved):
+    records = [dict(own, title=own["text"][:60], year=2000 + (n >= 80))
+               for n, own in enumerate(RECORDS)]
+    cluster(records[:100], "-k", "3", "--years", "..2000")
+    app = serve("out")
+    later = "".join(json.dumps(own) + "\n" for own in records[100:])
+    app.call("update", state=app.state(), batch=app.upload({"later.jsonl": later}))
+    app.call("rerun", state=app.state(), dropEdits=True)
+    assert saved()["counts"]["documents"] == 100
+
+
 def test_a_model_without_text_cannot_be_rerun(cluster, serve):
     cluster(RECORDS, "-k", "3", "--no-text")
     app = serve("out")
