@@ -280,21 +280,19 @@ static void name_topics(const describing *self)
                                        tp_topic_label(topic, label));
 }
 
-/* Lists the proposals of the theme's topics, the largest first, and returns one of the topics. */
-static const tp_topic *list_theme(const describing *self, uint32_t theme, GPtrArray *proposals)
+/* The theme's topics, the largest first. The caller frees the array. */
+static GPtrArray *list_theme(const tp_topics *topics, uint32_t theme)
 {
-    const tp_topic *const items = self->topics->items, *last = NULL;
-    for (const tp_topic *topic = items; topic < items + self->topics->count; topic++) {
+    GPtrArray *members = g_ptr_array_new();
+    for (tp_topic *topic = topics->items; topic < topics->items + topics->count; topic++) {
         if (topic->theme != theme)
             continue;
-        int place = (int)proposals->len;
-        while (place && items[(tp_proposal *)proposals->pdata[place - 1] - self->proposals].size <
-                            topic->size)
+        int place = (int)members->len;
+        while (place && ((const tp_topic *)members->pdata[place - 1])->size < topic->size)
             place--;
-        g_ptr_array_insert(proposals, place, &self->proposals[topic - items]);
-        last = topic;
+        g_ptr_array_insert(members, place, topic);
     }
-    return last;
+    return members;
 }
 
 /* A theme of one topic has that topic's name, and any other has a name that no topic has. */
@@ -305,14 +303,13 @@ static void name_themes(const describing *self)
     for (size_t t = 0; t < topics->count; t++)
         g_hash_table_add(taken, topics->items[t].name);
     for (uint32_t i = 0; i < topics->theme_count; i++) {
-        g_autoptr(GPtrArray) members = g_ptr_array_new();
-        const tp_topic *last = list_theme(self, i + 1, members);
+        g_autoptr(GPtrArray) members = list_theme(topics, i + 1);
+        const tp_topic *const *largest = (const tp_topic *const *)members->pdata;
         tp_proposal *own = &self->proposals[topics->count + i];
         g_autofree char *label = g_strdup_printf("%u", i + 1);
-        tp_name_after_topics(self->from->data->lexicon, (const tp_proposal *const *)members->pdata,
-                             members->len, own);
-        topics->themes[i].name =
-            members->len == 1 ? g_strdup(last->name) : tp_take_name(taken, own, "theme", label);
+        tp_name_after_topics(largest, members->len, own);
+        topics->themes[i].name = members->len == 1 ? g_strdup(largest[0]->name)
+                                                   : tp_take_name(taken, own, "theme", label);
     }
 }
 

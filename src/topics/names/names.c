@@ -12,14 +12,15 @@ enum {
     MOST_PARTS = 3,
     SPARE_NAMES = 4,
     USUAL_WIDTH = 46, /* a longer name loses in proportion */
-    THEME_WIDTH = 70,
 };
 
-static const float enough_recall = 0.6F; /* a name with less loses in proportion */
-static const float full_recall = 0.85F;  /* more is not worth another part */
-static const float part_cost = 0.07F;
+static const float enough_recall = 0.6F;      /* a name with less loses in proportion */
+static const float full_recall = 0.85F;       /* more is not worth another part */
+static const float part_recall = 0.3F;        /* a part that fewer hold is only an example */
+static const float least_part_quality = 0.4F; /* against the best subject's */
+static const float part_cost = 0.09F;
 static const float vague_score = 0.7F, least_second_score = 0.4F, least_second_quality = 0.45F;
-static const float least_theme_score = 0.6F;
+static const float least_theme_score = 0.52F;
 
 /* A name reads about as well as its worst part. */
 static float score_name(const tp_subjects *self, const tp_subject *const *parts, size_t count)
@@ -30,9 +31,10 @@ static float score_name(const tp_subjects *self, const tp_subject *const *parts,
         for (size_t w = 0; w < TP_JUDGED_WORDS; w++)
             holders[w] |= parts[i]->holders[w];
         outside += parts[i]->outside;
-        mean += parts[i]->quality / (float)count;
-        worst = MIN(worst, parts[i]->quality);
-        width += (float)g_utf8_strlen(parts[i]->wording, -1) + (i ? 3.F : 0.F);
+        const float quality = parts[i]->quality * sqrtf(MIN(1, parts[i]->recall / part_recall));
+        mean += quality / (float)count;
+        worst = MIN(worst, quality);
+        width += parts[i]->width + (i ? 3.F : 0.F);
     }
     const float recall = tp_count_bits(holders) / (float)self->judged;
     return tp_f_score(MIN(recall, full_recall), outside) * MIN(1, recall / enough_recall) *
@@ -57,6 +59,8 @@ static gboolean can_add(const name *own, const tp_subject *next)
 static void search(const tp_subjects *self, const name *start, size_t first, name *best)
 {
     for (size_t i = first; i < MIN(self->count, COMBINED_PARTS); i++) {
+        if (self->items[i].quality < least_part_quality * self->items[0].quality)
+            continue;
         name own = *start;
         own.parts[own.count++] = &self->items[i];
         own.score = score_name(self, own.parts, own.count);
@@ -92,13 +96,7 @@ static gboolean is_vague(const name *own)
 static gboolean may_second(const tp_subject *first, const tp_subject *next)
 {
     return next->score >= least_second_score * first->score &&
-           next->quality >= least_second_quality &&
-           g_utf8_strlen(first->wording, -1) + g_utf8_strlen(next->wording, -1) < USUAL_WIDTH;
-}
-
-static gboolean reads_better(const tp_subject *one, const tp_subject *other)
-{
-    return one->quality * sqrtf(one->score) > other->quality * sqrtf(other->score);
+           next->quality >= least_second_quality && first->width + next->width < USUAL_WIDTH;
 }
 
 static tp_proposal propose(const tp_lexicon *lexicon, const tp_subjects *self)
@@ -108,10 +106,6 @@ static tp_proposal propose(const tp_lexicon *lexicon, const tp_subjects *self)
     tp_proposal proposal = {g_new0(char *, SPARE_NAMES + 2), .score = best.score};
     if (!best.count)
         return proposal;
-    const tp_subject *lead = best.parts[0];
-    for (size_t i = 1; i < best.count; i++)
-        lead = reads_better(best.parts[i], lead) ? best.parts[i] : lead;
-    proposal.lead = g_strdup(lead->wording);
     const tp_subject *next = self->items, *const end = self->items + self->count;
     for (; is_vague(&best) && next < end; next++)
         if (may_second(best.parts[0], next) && can_add(&best, next))
@@ -138,26 +132,22 @@ tp_proposal tp_propose_names(const tp_naming *naming, const tp_census *group,
 void tp_proposal_clear(tp_proposal *proposal)
 {
     g_strfreev(proposal->names);
-    g_free(proposal->lead);
 }
 
-void tp_name_after_topics(const tp_lexicon *lexicon, const tp_proposal *const *topics, size_t count,
-                          tp_proposal *theme)
+void tp_name_after_topics(const tp_topic *const *topics, size_t count, tp_proposal *theme)
 {
-    const char *leads[MOST_PARTS + 1] = {0};
-    size_t found = 0;
-    glong width = 0;
-    for (size_t t = 0; t < count && found < MOST_PARTS; t++) {
-        const char *lead = topics[t]->lead;
-        if (lead && !g_strv_contains(leads, lead) &&
-            ((width += g_utf8_strlen(lead, -1)) <= THEME_WIDTH || found < 2))
-            leads[found++] = lead;
-    }
-    if (found < 2 || theme->score >= least_theme_score)
+    if (count < 2 || theme->score >= least_theme_score)
         return;
+    size_t rows = 0, named = topics[0]->size;
+    for (size_t t = 0; t < count; t++)
+        rows += topics[t]->size;
+    g_autoptr(GString) own = g_string_new(topics[0]->name);
+    for (size_t t = 1; t < MIN(count, MOST_PARTS) && (t == 1 || 2 * named <= rows); t++) {
+        g_string_append_printf(own, "; %s", topics[t]->name);
+        named += topics[t]->size;
+    }
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_autofree char *own = tp_join_wordings(lexicon, leads, found);
-    g_strv_builder_add(names, own);
+    g_strv_builder_add(names, own->str);
     g_strv_builder_addv(names, (const char **)theme->names);
     g_strfreev(theme->names);
     theme->names = g_strv_builder_end(names);

@@ -3,11 +3,11 @@
 #ifndef TP_TOPICS_NAMES_NAMES_H
 #define TP_TOPICS_NAMES_NAMES_H
 
+#include "topics/describe/topics.h"
 #include "topics/names/census.h"
 
 typedef struct {
     char **names; /* the best, then longer ones in case that is taken; there may be none */
-    char *lead;   /* the part of the best that reads best, or NULL */
     float score;  /* of the best: about 1 for a perfect name */
 } tp_proposal;
 
@@ -18,9 +18,9 @@ void tp_proposal_clear(tp_proposal *proposal);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tp_proposal, tp_proposal_clear)
 
-/* A theme that no words cover well is named after its largest topics, whose proposals those are. */
-void tp_name_after_topics(const tp_lexicon *lexicon, const tp_proposal *const *topics, size_t count,
-                          tp_proposal *theme);
+/* A theme that no words cover well takes the whole names of the topics that hold most of it.
+ * `topics` are all of its own, the largest first. */
+void tp_name_after_topics(const tp_topic *const *topics, size_t count, tp_proposal *theme);
 
 /* The first name that is not in the set `taken`, or else "`kind` `label`". The caller owns it,
  * and the set borrows it. */

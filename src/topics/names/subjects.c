@@ -8,6 +8,7 @@
 enum {
     MOST_TERMS = 28,        /* the other subjects are headings */
     LEAST_HOLDER_PARTS = 7, /* a subject is in at least a seventh of the rows */
+    LEAST_HOLDERS = 3,      /* fewer may share a word by chance */
     LEAST_INDEXED = 8,      /* rows with MeSH headings, for those to be used */
     TITLES = 32,            /* that are searched for a term */
     LONGEST_WHOLE_ROOT = 6, /* a longer word is sought without its last two letters */
@@ -15,10 +16,14 @@ enum {
 
 static const float least_indexed_share = 0.4F;
 static const float phrase_share = 0.5F; /* of a word's rows, for a phrase to stand for it */
-static const float phrase_bonus = 1.12F, fragment_quality = 0.4F;
+static const float phrase_bonus = 1.12F, fragment_quality = 0.3F, chance_quality = 0.6F;
 /* A clear subject is in the titles of, or is repeated in, this share of the rows that hold it. */
 static const float subject_title_share = 0.45F, subject_repeat_share = 0.55F;
-static const float title_weight = 0.5F, repeat_weight = 0.45F;
+static const float title_weight = 0.5F, repeat_weight = 0.45F, heading_title_weight = 0.25F;
+/* A word for the kind of text, such as "address", may head it, but the text does not dwell on it.
+ * Titles count in full for a term that is repeated at least this often, against the most repeated.
+ */
+static const float dwelling_share = 0.5F, mention_weight = 0.3F;
 
 typedef struct {
     const tp_naming *naming;
@@ -154,39 +159,66 @@ static gboolean starts_word(const char *title, const char *root)
     return FALSE;
 }
 
-/* The share of a term's first holders that have it, in some form, in their titles. */
-static float title_share(const survey *self, const tp_subject *own)
+/* The text in lower case and, if it is long, without its ending. The caller frees it. */
+static char *root_of(const char *text, size_t length)
 {
-    const tp_lexicon *lexicon = self->naming->data->lexicon;
-    const uint32_t brief = tp_term_at(lexicon, own->key)->abbreviation;
-    g_autofree char *root = g_ascii_strdown(tp_term_label(lexicon, own->key), -1);
-    g_autofree char *short_form =
-        g_ascii_strdown(brief == TP_NONE ? "" : tp_name(&lexicon->labels, brief), -1);
-    if (strlen(root) > LONGEST_WHOLE_ROOT)
-        root[strlen(root) - 2] = '\0';
+    return g_ascii_strdown(text, (gssize)(length > LONGEST_WHOLE_ROOT ? length - 2 : length));
+}
+
+/* How nearly enough of a subject's first holders have either root in their titles, from 0 to 1. */
+static float title_evidence(const survey *self, const tp_subject *own, const char *root,
+                            const char *other)
+{
     size_t tried = 0, found = 0;
     for (size_t i = 0; i < self->judged && tried < TITLES; i++) {
         if (!(own->holders[i / 64] >> i % 64 & 1))
             continue;
         tried++;
-        found += starts_word(self->titles[i], root) || starts_word(self->titles[i], short_form);
+        found += starts_word(self->titles[i], root) || starts_word(self->titles[i], other);
     }
-    return (float)found / (float)(tried + 1);
+    return MIN(1, (float)found / (float)(tried + 1) / subject_title_share);
+}
+
+static float term_in_titles(const survey *self, const tp_subject *own)
+{
+    const tp_lexicon *lexicon = self->naming->data->lexicon;
+    const uint32_t brief = tp_term_at(lexicon, own->key)->abbreviation;
+    const char *label = tp_term_label(lexicon, own->key);
+    g_autofree char *root = root_of(label, strlen(label));
+    g_autofree char *short_form =
+        g_ascii_strdown(brief == TP_NONE ? "" : tp_name(&lexicon->labels, brief), -1);
+    return title_evidence(self, own, root, short_form);
+}
+
+/* Indexers also note methods and side issues. The titles tell those from the subject. */
+static void judge_headings(survey *self, size_t first, float weight)
+{
+    for (tp_subject *own = self->items + first; own < self->items + self->count; own++) {
+        const char *label = tp_distinct_label(&self->naming->headings->headings, own->key);
+        label += strspn(label, "*");
+        g_autofree char *root = root_of(label, strcspn(label, " ,"));
+        own->quality *= 1 - weight * (1 - title_evidence(self, own, root, ""));
+    }
 }
 
 /* Authors put their subjects in their titles and come back to them, and mention other things once.
- * Each kind of evidence counts as far as any of the terms shows it. */
-static void judge_terms(survey *self, size_t count)
+ * Each kind of evidence counts as far as any of the terms shows it.
+ * Returns how far that is for the titles. */
+static float judge_terms(survey *self, size_t count)
 {
     const tp_lexicon *lexicon = self->naming->data->lexicon;
     float titled[MOST_TERMS], repeated[MOST_TERMS], most_titled = 0, most_repeated = 0;
     for (size_t i = 0; i < count; i++) {
         const tp_subject *own = &self->items[i];
-        titled[i] = self->is_unsplit ? MIN(1, title_share(self, own) / subject_title_share) : 0;
         repeated[i] =
             MIN(1, (float)own->repeats / (1 + tp_count_bits(own->holders)) / subject_repeat_share);
-        most_titled = MAX(most_titled, titled[i]);
         most_repeated = MAX(most_repeated, repeated[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const float dwelling = MIN(1, 1 - most_repeated + repeated[i] / dwelling_share);
+        self->items[i].quality *= 1 - mention_weight * (1 - dwelling);
+        titled[i] = self->is_unsplit ? dwelling * term_in_titles(self, &self->items[i]) : 0;
+        most_titled = MAX(most_titled, titled[i]);
     }
     for (size_t i = 0; i < count; i++) {
         tp_subject *own = &self->items[i];
@@ -196,6 +228,7 @@ static void judge_terms(survey *self, size_t count)
             (tp_term_at(lexicon, own->key)->is_phrase ? phrase_bonus : 1) *
             (is_fragment(self, own->key) ? fragment_quality : 1);
     }
+    return most_titled;
 }
 
 static int best_first(const void *one, const void *other)
@@ -214,8 +247,11 @@ static void judge_subjects(survey *self)
                                      tp_distinct_label(&self->naming->headings->headings, own->key))
                 : g_strdup(tp_term_wording(lexicon, own->key));
         own->quality *= tp_subject_likeness(lexicon, own->wording);
-        own->score = own->quality *
-                     tp_f_score(tp_count_bits(own->holders) / (float)self->judged, own->outside);
+        const float holders = tp_count_bits(own->holders);
+        own->quality *= holders < LEAST_HOLDERS ? chance_quality : 1;
+        own->width = (float)g_utf8_strlen(own->wording, -1);
+        own->recall = holders / (float)self->judged;
+        own->score = own->quality * tp_f_score(own->recall, own->outside);
     }
     qsort(self->items, self->count, sizeof *self->items, best_first);
 }
@@ -232,7 +268,8 @@ void tp_find_subjects(const tp_naming *naming, const tp_census *group, const tp_
     if (self.uses_headings)
         list_headings(&self);
     find_holders(&self);
-    judge_terms(&self, terms);
+    const float most_titled = judge_terms(&self, terms);
+    judge_headings(&self, terms, heading_title_weight * most_titled);
     judge_subjects(&self);
     subjects->count = self.count;
     subjects->judged = self.judged;

@@ -13,6 +13,7 @@ enum {
 typedef struct {
     uint32_t key; /* of the term or heading */
     gboolean is_heading;
+    float recall;  /* the share of the judged rows that hold it */
     float outside; /* the other rows that hold it, for each row of the group */
     float quality; /* how well it reads as a subject */
     float score;
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t repeats; /* judged rows that hold it more than once */
     uint64_t holders[TP_JUDGED_WORDS]; /* among the judged rows */
     char *wording;
+    float width; /* of the wording, in characters */
 } tp_subject;
 
 typedef struct {

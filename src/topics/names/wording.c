@@ -7,7 +7,7 @@ enum {
     ROOT_BYTES = 5,     /* words that agree this far count as one */
 };
 
-static const float modifier_likeness = 0.45F, code_likeness = 0.6F;
+static const float modifier_likeness = 0.25F, code_likeness = 0.5F;
 
 const char *tp_term_wording(const tp_lexicon *lexicon, uint32_t term)
 {
@@ -57,24 +57,33 @@ static gboolean is_english(const tp_lexicon *lexicon)
     return g_ascii_strcasecmp(lexicon->spelling.language, "english") == 0;
 }
 
-/* Whether the list has a line with that mark and text. */
-static gboolean lists(const char *list, const char *mark, const char *text)
+static gpointer read_list(gpointer unused)
 {
+    GHashTable *set = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char **lines = g_strsplit(tp_embedded("stopwords/english-subjects.txt"), "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_hash_table_add(set, *line);
+    return set;
+}
+
+/* Whether the list of poor names has a line with that mark and text. */
+static gboolean lists(const char *mark, const char *text)
+{
+    static GOnce once = G_ONCE_INIT;
     char line[64];
-    g_snprintf(line, sizeof line, "\n%s%s\n", mark, text);
-    return strstr(list, line) != NULL;
+    g_strlcpy(g_stpcpy(line, mark), text, sizeof line - strlen(mark));
+    return g_hash_table_contains(g_once(&once, read_list, NULL), line);
 }
 
 /* Whether the word spoils a name that it ends. Some do so only when they are all of it. */
 static gboolean is_poor_head(const char *word, gboolean is_alone)
 {
-    const char *list = tp_embedded("stopwords/english-subjects.txt");
-    if (lists(list, "+", word))
+    if (lists("+", word))
         return FALSE;
-    if (lists(list, "!", word) || (is_alone && lists(list, "", word)))
+    if (lists("!", word) || (is_alone && lists("", word)))
         return TRUE;
     for (const char *ending = word + MIN(strlen(word), 2); *ending; ending++)
-        if (lists(list, "-", ending))
+        if (lists("-", ending))
             return TRUE;
     return FALSE;
 }
@@ -83,7 +92,8 @@ float tp_subject_likeness(const tp_lexicon *lexicon, const char *wording)
 {
     const char *space = strrchr(wording, ' ');
     g_autofree char *head = g_ascii_strdown(space ? space + 1 : wording, -1);
-    if (g_ascii_isdigit(*wording) && !space)
+    /* "1990s", or a label such as "B2" that means something else in each text */
+    if (g_ascii_isdigit(*head) ? !space : strlen(wording) == 2 && g_ascii_isdigit(wording[1]))
         return code_likeness;
     return is_english(lexicon) && is_poor_head(head, !space) ? modifier_likeness : 1;
 }

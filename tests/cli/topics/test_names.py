@@ -1,10 +1,11 @@
 """Names and clarity, on invented records."""
 
 import random
+import re
 
 import pytest
 
-from subjects import column, corpus, prose
+from subjects import COMMON, Result, column, corpus, prose, vocabulary
 
 
 def records_about(*subjects, count=60):
@@ -14,7 +15,9 @@ def records_about(*subjects, count=60):
     for place, subject in enumerate(subjects):
         for n in range(count - place):
             own = subject(n)
-            text = f"{prose(rng, {place: 14})} {own.pop('text', '')}"
+            # A sentence that many records share would be left out as boilerplate.
+            further = re.sub(r"\.", lambda _: f" by {rng.choice(COMMON)}.", own.pop("text", ""))
+            text = f"{prose(rng, {place: 14})} {further}"
             records.append({"id": f"{place}-{n}", "text": text, **own})
     return records
 
@@ -62,7 +65,7 @@ def test_a_long_term_goes_by_its_abbreviation(cluster):
     assert first_name(cluster, lambda n: {
         "title": "On SARS-CoV-2",
         "text": "It is severe acute respiratory syndrome coronavirus 2 (SARS-CoV-2). "
-                "The SARS-CoV-2 is here, and SARS-CoV-2 is there."}) == "SARS-CoV-2"
+                "SARS-CoV-2 came. SARS-CoV-2 stays."}) == "SARS-CoV-2"
 
 
 def test_clarity_is_how_well_the_keywords_pick_out_the_topic(cluster):
@@ -80,3 +83,25 @@ def test_clarity_is_how_well_the_keywords_pick_out_the_topic(cluster):
                 scores.append(2 * right / (sum(picked) + sum(inside)))
         assert topic["clarity"] == pytest.approx(max(scores), abs=1e-3)
         assert topic["clarity"] > 0.7
+
+
+def test_a_word_that_only_heads_the_texts_is_no_name(cluster):
+    name = first_name(cluster, lambda n: {"title": "Keynote"})
+    assert set(name.replace(" and ", ", ").split(", ")) <= set(vocabulary(0))
+
+
+def test_an_abstract_noun_does_not_fill_out_a_name(cluster):
+    name = first_name(cluster, lambda n: about("malaria" if n % 2 else "performance"))
+    assert name.startswith("malaria") and "performance" not in name
+
+
+def test_a_theme_that_no_words_cover_takes_its_largest_topics_names(cluster, topicle):
+    rng = random.Random(1)
+    records = [{"id": f"{topic}-{n}", "text": prose(rng, {topic: 6, 20 + topic // 4: n % 2})}
+               for topic in range(12) for n in range(90 - 2 * topic)]
+    result = cluster(records, "-k", 12)
+    theme = result.summary["themes"][0]
+    first, second = (result.topics[number - 1] for number in theme["topics"][:2])
+    assert theme["name"].split("; ")[:2] == [first["name"], second["name"]]
+    edited = Result(topicle("edit", "out", "rename", first["topic"], "Tides"), result.folder)
+    assert edited.summary["themes"][0]["name"].split("; ")[:2] == ["Tides", second["name"]]
