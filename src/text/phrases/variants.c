@@ -8,6 +8,11 @@ enum {
 };
 
 typedef struct {
+    uint32_t place, word; /* the word that it spells when closed up, or TP_NONE */
+    gboolean has_greek;
+} tied_pair;
+
+typedef struct {
     const tp_token_sample *sample;
     tp_wording *open_forms; /* by word: the pair of words that spells it */
     tp_names bags;          /* of the wordings whose order is free: their words, sorted */
@@ -17,12 +22,11 @@ typedef struct {
 } search;
 
 /* The word that the two tokens spell when they are written as one, or TP_NONE. */
-static uint32_t closed_form(search *self, size_t place)
+static uint32_t closed_form(const tp_token_sample *sample, size_t place, tp_buffer *closed)
 {
-    const tp_word_index *word_index = self->sample->word_index;
-    const char *first = tp_spelling_at(self->sample, place);
-    const char *second = tp_key_at(self->sample, place + 1);
-    tp_buffer *closed = &self->closed;
+    const tp_word_index *word_index = sample->word_index;
+    const char *first = tp_spelling_at(sample, place);
+    const char *second = tp_key_at(sample, place + 1);
     closed->length = 0;
     tp_fold(first, strlen(first), closed);
     tp_fold(second, strlen(second), closed);
@@ -104,40 +108,54 @@ static void check_phrase(search *self, const tp_phrase *phrase)
     gboolean may_close =
         own.span.length == 2 && (tp_kind_at(self->sample, own.span.place) != TP_WORD_LETTER ||
                                  (self->sample->tokens[own.span.place + 1] & TP_AFTER_HYPHEN));
-    uint32_t word = may_close ? closed_form(self, own.span.place) : TP_NONE;
+    uint32_t word = may_close ? closed_form(self->sample, own.span.place, &self->closed) : TP_NONE;
     if (word != TP_NONE)
         note_open_form(self, word, own);
 }
 
-/* A hyphen shows that two words belong together, however rare they are; so does "IL 6". */
-static void check_pair(search *self, uint32_t place, uint32_t *counts)
+static void check_pair(search *self, const tied_pair *pair, uint32_t *counts)
 {
-    const tp_token_sample *sample = self->sample;
+    const tp_token_range span = {pair->place, 2};
+    if (pair->has_greek)
+        match_order(self, (tp_wording){span, .count = 1});
+    if (pair->word != TP_NONE)
+        note_open_form(self, pair->word, (tp_wording){span, .count = ++counts[pair->word]});
+}
+
+static void add_pair(const tp_token_sample *sample, uint32_t place, tp_buffer *scratch,
+                     tp_buffer *pairs)
+{
     if (!tp_can_end_phrase(tp_kind_at(sample, place)) ||
         tp_kind_at(sample, place + 1) == TP_WORD_STOP)
         return;
-    tp_token_range span = {place, 2};
-    if (tp_is_greek_name(tp_key_at(sample, place)) ||
-        tp_is_greek_name(tp_key_at(sample, place + 1)))
-        match_order(self, (tp_wording){span, .count = 1});
-    uint32_t word = closed_form(self, place);
-    if (word != TP_NONE)
-        note_open_form(self, word, (tp_wording){span, .count = ++counts[word]});
+    const uint32_t word = closed_form(sample, place, scratch);
+    const gboolean has_greek = tp_is_greek_name(tp_key_at(sample, place)) ||
+                               tp_is_greek_name(tp_key_at(sample, place + 1));
+    if (word != TP_NONE || has_greek)
+        tp_push(pairs, tied_pair, place, word, has_greek);
 }
 
-static void check_marked(search *self, uint32_t place, uint32_t *counts)
+/* A hyphen shows that two words belong together, however rare they are; so does "IL 6". */
+gboolean tp_find_tied_pairs(const tp_token_sample *sample, const tp_usage *usage, tp_buffer *pairs,
+                            GError **error)
 {
-    const tp_token *token = self->sample->tokens + place;
-    if ((*token & TP_AFTER_HYPHEN) && !(*token & TP_AFTER_BREAK))
-        check_pair(self, place - 1, counts);
-    if ((*token & TP_AFTER_NUMBER) && place > 1 &&
-        !(token[-1] & (TP_AFTER_BREAK | TP_AFTER_HYPHEN)) &&
-        tp_kind_at(self->sample, place - 1) == TP_WORD_NUMBER)
-        check_pair(self, place - 2, counts);
+    g_auto(tp_buffer) scratch = {0};
+    for (size_t i = 0; i < tp_count(&usage->marked, tp_place); i++) {
+        const uint32_t place = tp_items(&usage->marked, tp_place)[i].place;
+        const tp_token *token = sample->tokens + place;
+        if ((*token & TP_AFTER_HYPHEN) && !(*token & TP_AFTER_BREAK))
+            add_pair(sample, place - 1, &scratch, pairs);
+        if ((*token & TP_AFTER_NUMBER) && place > 1 &&
+            !(token[-1] & (TP_AFTER_BREAK | TP_AFTER_HYPHEN)) &&
+            tp_kind_at(sample, place - 1) == TP_WORD_NUMBER)
+            add_pair(sample, place - 2, &scratch, pairs);
+    }
+    return tp_buffer_finish(&scratch, error) && tp_buffer_finish(pairs, error);
 }
 
 gboolean tp_find_variants(const tp_token_sample *sample, const tp_usage *usage,
-                          const tp_buffer *phrases, tp_buffer *variants, GError **error)
+                          const tp_buffer *phrases, const tp_buffer *pairs, tp_buffer *variants,
+                          GError **error)
 {
     size_t words = sample->word_index->keys.count;
     g_autofree tp_wording *open_forms = tp_new0(tp_wording, words, error);
@@ -147,8 +165,8 @@ gboolean tp_find_variants(const tp_token_sample *sample, const tp_usage *usage,
     search self = {sample, open_forms, .variants = variants};
     for (size_t i = 0; i < tp_count(phrases, tp_phrase); i++)
         check_phrase(&self, tp_items(phrases, tp_phrase) + i);
-    for (size_t i = 0; i < tp_count(&usage->marked, tp_place); i++)
-        check_marked(&self, tp_items(&usage->marked, tp_place)[i].place, counts);
+    for (size_t i = 0; i < tp_count(pairs, tied_pair); i++)
+        check_pair(&self, tp_items(pairs, tied_pair) + i, counts);
     for (size_t i = 0; i < tp_count(&self.paired, uint32_t); i++) {
         uint32_t word = tp_items(&self.paired, uint32_t)[i];
         const tp_wording closed = {.word = word, .count = usage->words[word].count},

@@ -15,8 +15,14 @@ typedef struct {
     tp_wording usual, rare;
 } tp_variant;
 
-/* Appends a tp_variant for each pair. `phrases` holds the sample's tp_phrase. */
+/* Lists, for tp_find_variants, the words tied by a hyphen or to a number that may have a variant.
+ */
+gboolean tp_find_tied_pairs(const tp_token_sample *sample, const tp_usage *usage, tp_buffer *pairs,
+                            GError **error);
+
+/* Appends a tp_variant for each such term. `phrases` holds the sample's tp_phrase. */
 gboolean tp_find_variants(const tp_token_sample *sample, const tp_usage *usage,
-                          const tp_buffer *phrases, tp_buffer *variants, GError **error);
+                          const tp_buffer *phrases, const tp_buffer *pairs, tp_buffer *variants,
+                          GError **error);
 
 #endif

@@ -13,6 +13,7 @@ enum {
 
 enum {
     FIND_PHRASES,
+    FIND_TIED_PAIRS,
     FIND_NOTICES,
     ADD_WORDS,
     FIND_ABBREVIATIONS,
@@ -25,7 +26,7 @@ typedef struct {
     size_t least_count;
     tp_candidates *candidates;
     tp_usage usage;
-    tp_buffer phrases, variants, abbreviations;
+    tp_buffer phrases, tied_pairs, variants, abbreviations;
 } job;
 
 /* Only in Chinese, Japanese and Korean: elsewhere, what opens every abstract may be its subject. */
@@ -90,8 +91,10 @@ static gboolean run_search(void *data, size_t search, int worker, GError **error
     switch (search) {
     case FIND_PHRASES:
         return self->options->no_phrases ||
-               (tp_find_phrases(sample, &self->usage, &self->phrases, error) &&
-                tp_find_variants(sample, &self->usage, &self->phrases, &self->variants, error));
+               tp_find_phrases(sample, &self->usage, &self->phrases, error);
+    case FIND_TIED_PAIRS:
+        return self->options->no_phrases ||
+               tp_find_tied_pairs(sample, &self->usage, &self->tied_pairs, error);
     case FIND_NOTICES:
         return self->options->keep_boilerplate ||
                tp_find_notices(sample, &self->candidates->lexicon->notices, error);
@@ -186,7 +189,9 @@ static gboolean add_corpus_terms(tp_context *context, job *self, GError **error)
         return FALSE;
     if (tp_language_has(self->candidates->lexicon->spelling.language, TP_KANA_ENDINGS))
         tp_count_kana_endings(self->sample, &self->usage);
-    if (!tp_parallel(context, SEARCHES, run_search, self, error))
+    if (!tp_parallel(context, SEARCHES, run_search, self, error) ||
+        !tp_find_variants(self->sample, &self->usage, &self->phrases, &self->tied_pairs,
+                          &self->variants, error))
         return FALSE;
     for (size_t i = 0; i < tp_count(&self->phrases, tp_phrase); i++)
         add_phrase(self, tp_items(&self->phrases, tp_phrase) + i);
@@ -211,6 +216,7 @@ gboolean tp_extract_terms(tp_context *context, const tp_corpus *corpus,
                     tp_candidates_finish(&candidates, error);
     tp_usage_clear(&self.usage);
     tp_buffer_clear(&self.phrases);
+    tp_buffer_clear(&self.tied_pairs);
     tp_buffer_clear(&self.variants);
     tp_buffer_clear(&self.abbreviations);
     return done;
