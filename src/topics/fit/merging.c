@@ -11,6 +11,10 @@
 #include "base/tuning.h"
 #include "topics/fit/profiles.h"
 
+enum {
+    LANES = 16, /* rows are padded to a multiple of it */
+};
+
 typedef struct {
     tp_dense *profiles;  /* terms × clusters */
     tp_dense *entropies; /* x log x of each */
@@ -21,7 +25,7 @@ typedef struct {
 typedef struct {
     size_t count;
     uint32_t *terms;
-    float *values;
+    float *values, *entropies;
     double mass;
 } cluster;
 
@@ -36,6 +40,7 @@ static void cluster_clear(cluster *self)
 {
     g_free(self->terms);
     g_free(self->values);
+    g_free(self->entropies);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table, table_clear)
@@ -81,17 +86,19 @@ TP_KERNEL static gboolean fill_table(const tp_sparse *y, const uint32_t *labels,
 
 static gboolean make_room(size_t terms, cluster *self, GError **error)
 {
-    *self = (cluster){0, tp_new(uint32_t, terms, error), tp_new(float, terms, error)};
-    return self->terms && self->values;
+    *self = (cluster){0, tp_new(uint32_t, terms, error), tp_new(float, terms, error),
+                      tp_new(float, terms, error)};
+    return self->terms && self->values && self->entropies;
 }
 
 static void read_cluster(const table *self, size_t index, cluster *own)
 {
     size_t count = 0;
     for (uint32_t term = 0; term < self->profiles->rows; term++) {
+        const float value = tp_dense_row(self->profiles, term)[index];
         own->terms[count] = term;
-        own->values[count] = tp_dense_row(self->profiles, term)[index];
-        count += own->values[count] > 0;
+        own->values[count] = value;
+        count += value > 0;
     }
     own->count = count;
     own->mass = self->masses[index];
@@ -113,20 +120,32 @@ TP_KERNEL static void add_cluster(table *self, size_t index, const cluster *own)
     self->masses[index] += own->mass;
 }
 
+/* The sums of one strip of clusters stay in registers. */
+TP_INLINE void measure_strip(const table *self, const cluster *own, size_t start, float *losses)
+{
+    float sums[LANES] = {0};
+    for (size_t i = 0; i < own->count; i++) {
+        const float *profile = tp_dense_row(self->profiles, own->terms[i]) + start;
+        const float *entropy = tp_dense_row(self->entropies, own->terms[i]) + start;
+        const float mine = own->values[i], my_entropy = own->entropies[i];
+#pragma omp simd
+        for (size_t b = 0; b < LANES; b++)
+            sums[b] -= x_log_x(mine + profile[b]) - entropy[b] - my_entropy;
+    }
+    memcpy(losses, sums, sizeof sums);
+}
+
 /* Fills a padded row with the loss of joining `own` to each cluster from `first` on, divided by
  * a power of the most that it could be. Only shared terms lower a loss. */
 TP_KERNEL static void measure(const table *self, const cluster *own, size_t first, float *losses)
 {
-    const size_t stride = self->profiles->stride, start = first / 16 * 16;
-    memset(losses, 0, stride * sizeof *losses);
-    for (size_t i = 0; i < own->count; i++) {
-        const float *profile = tp_dense_row(self->profiles, own->terms[i]);
-        const float *entropy = tp_dense_row(self->entropies, own->terms[i]);
-        const float mine = own->values[i], my_entropy = x_log_x(mine);
+    const size_t stride = self->profiles->stride;
 #pragma omp simd
-        for (size_t b = start; b < stride; b++)
-            losses[b] -= x_log_x(mine + profile[b]) - entropy[b] - my_entropy;
-    }
+    for (size_t i = 0; i < own->count; i++)
+        own->entropies[i] = x_log_x(own->values[i]);
+    memset(losses, 0, stride * sizeof *losses);
+    for (size_t start = first / LANES * LANES; start < stride; start += LANES)
+        measure_strip(self, own, start, losses + start);
     for (size_t b = first; b < self->profiles->columns; b++) {
         const float most = most_loss(own->mass, self->masses[b]);
         losses[b] = most > 0 ? (losses[b] + most) / powf(most, (float)tp_merge_discount) : 0;
