@@ -34,12 +34,17 @@ tp_corpus *tp_corpus_new(size_t memory)
     return corpus;
 }
 
-void tp_corpus_drop_tokens(tp_corpus *corpus)
+static void free_tokens(tp_corpus *corpus)
 {
     for (size_t i = 0; i < corpus->block_count; i++)
         tp_store_drop(corpus->store, &corpus->blocks[i].tokens);
     tp_names_clear(&corpus->spellings);
     g_clear_pointer(&corpus->spelling_counts, g_free);
+}
+
+void tp_corpus_drop_tokens(tp_corpus *corpus)
+{
+    free_tokens(corpus);
     tp_trim_heap(); /* the freed blocks are too small for the matrices to come */
 }
 
@@ -47,7 +52,7 @@ void tp_corpus_free(tp_corpus *corpus)
 {
     if (!corpus)
         return;
-    tp_corpus_drop_tokens(corpus);
+    free_tokens(corpus);
     tp_store_free(corpus->text_store);
     tp_store_free(corpus->store);
     tp_names_clear(&corpus->sources);
