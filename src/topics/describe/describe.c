@@ -133,8 +133,20 @@ static void keep_unchanged(describing *self)
     }
 }
 
+static gboolean has_nothing_moved(const describing *self)
+{
+    for (size_t t = 0; t < self->topics->count; t++)
+        if (!self->is_unchanged[t])
+            return FALSE;
+    return self->from->earlier_rows && self->from->earlier->count == self->topics->count;
+}
+
 static gboolean group_topics(const describing *self, GError **error)
 {
+    if (has_nothing_moved(self)) {
+        tp_copy_grouping(self->from->earlier, self->topics);
+        return TRUE;
+    }
     const tp_sparse *counts = self->sample->counts;
     g_autoptr(tp_weighted) y =
         tp_weighted_new(self->context, self->from->weighting, TP_FORM_Y, counts, error);

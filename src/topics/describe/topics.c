@@ -56,6 +56,21 @@ void tp_copy_subtopics(const tp_topic *from, tp_topic *to)
     }
 }
 
+void tp_copy_grouping(const tp_topics *from, tp_topics *to)
+{
+    to->branches = g_new0(tp_branch, to->count);
+    for (size_t i = 0; i + 1 < to->count; i++) {
+        to->branches[i] = from->branches[i];
+        to->branches[i].name = g_strdup(from->branches[i].name);
+    }
+    to->theme_count = from->theme_count;
+    to->themes = g_new0(tp_theme, to->theme_count);
+    for (size_t i = 0; i < to->theme_count; i++)
+        to->themes[i].size = from->themes[i].size;
+    for (size_t t = 0; t < to->count; t++)
+        to->items[t].theme = from->items[t].theme;
+}
+
 void tp_take_levels(tp_topics *topics, tp_topics *other)
 {
     topics->themes = g_steal_pointer(&other->themes);

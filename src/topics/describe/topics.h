@@ -77,6 +77,9 @@ const tp_topic *tp_topic_numbered(const tp_topics *topics, uint32_t number);
 /* Gives a topic that has no subtopics copies of another's. */
 void tp_copy_subtopics(const tp_topic *from, tp_topic *to);
 
+/* Gives the same topics another description's hierarchy, and its themes without their names. */
+void tp_copy_grouping(const tp_topics *from, tp_topics *to);
+
 /* Gives topics that have no themes, subtopics or clarity those of another description of them. */
 void tp_take_levels(tp_topics *topics, tp_topics *other);
 
