@@ -1,5 +1,6 @@
-/* The method's tuning constants, in the order of docs/method.md's steps. One set serves all
- * corpora. They were chosen on the corpora of docs/benchmarks.md, so measure there after a change.
+/* The method's tuning constants, in the order of docs/internals/method.md's steps. One set serves
+ * all corpora. They were chosen on the corpora of docs/internals/benchmarks.md, so measure there
+ * after a change.
  */
 #ifndef TP_BASE_TUNING_H
 #define TP_BASE_TUNING_H
@@ -314,10 +315,14 @@ static const size_t TP_UPDATE_MOST_ROWS = 20000;
 static const size_t TP_UPDATE_OLD_ROWS_A_NEW_ONE = 2;
 static const size_t TP_UPDATE_OLD_ROWS_A_TOPIC = 40;
 static const size_t TP_UPDATE_EXTRA_CLUSTERS = 2; /* at least, beyond the number of topics */
+static const size_t TP_UPDATE_LEAST_CLUSTERS = 8; /* fewer mix a new subject with old ones */
 static const size_t TP_UPDATE_ROWS_A_CLUSTER = 10;
 static const size_t TP_NOVEL_LEAST_ROWS = 8;
 static const double tp_novel_fit = 0.8;         /* of its new rows, where that of old rows is 1 */
 static const float tp_novel_twin_cosine = 0.5F; /* two clusters so alike are one subject */
 static const double tp_novel_surprise = 12; /* in nats: chance gives it to 1 cluster in 160,000 */
+/* However well it fits, a cluster is a new subject if so much of it is new, and no more than so
+ * much of the old topics where it lodges is in clusters that are mostly new. */
+static const double tp_lodger_share = 0.75, tp_lodger_swept = 1.0 / 3;
 
 #endif

@@ -1,6 +1,6 @@
 /* New and old rows are clustered together, by a fit that is not told which are which. If the new
  * ones are more of the same, every cluster gets about its share of them. A cluster that is
- * mostly new, and that the old topics fit badly, is a new subject. */
+ * mostly new is a new subject, unless an old topic is about it already. */
 #include "model/update/novelty.h"
 
 #include <math.h>
@@ -10,17 +10,32 @@
 #include "base/tuning.h"
 #include "model/edit/split.h"
 
+enum {
+    MILLION = 1000000,
+};
+
 /* Of a cluster, or of all rows. */
 typedef struct {
     size_t old, new;
     uint64_t old_fit, new_fit; /* sums in millionths, so that the rows' order has no say */
+    uint64_t swept;            /* likewise, over the new rows: see add_sweeps */
 } tally;
+
+static gboolean is_new_row(const tp_model *model, size_t row)
+{
+    return tp_row_document(&model->data, row)->arrival == model->update_count;
+}
+
+static uint64_t fit_of(const tp_model *model, size_t row)
+{
+    return (uint64_t)(MAX(0, (double)model->rows[row].fit) * MILLION);
+}
 
 static void add_row(const tp_model *model, size_t row, tally *own)
 {
-    const gboolean is_new = tp_row_document(&model->data, row)->arrival == model->update_count;
+    const gboolean is_new = is_new_row(model, row);
     (*(is_new ? &own->new : &own->old))++;
-    *(is_new ? &own->new_fit : &own->old_fit) += (uint64_t)(MAX(0, model->rows[row].fit) * 1e6);
+    *(is_new ? &own->new_fit : &own->old_fit) += fit_of(model, row);
 }
 
 /* Marks a sample of the old rows and one of the new, by their content's hash. */
@@ -33,9 +48,8 @@ static guchar *draw_rows(const tp_model *model, size_t topics, tally all, tally 
     for (size_t row = 0; is_drawn && row < model->data.counts->rows; row++) {
         const tp_document *document = tp_row_document(&model->data, row);
         const uint64_t lot = tp_mix(document->hash + model->data.counts->passages[row].begin + 1);
-        is_drawn[row] =
-            tp_row_counts_once(&model->data, row) &&
-            (document->arrival == model->update_count ? lot % all.new < new : lot % all.old < old);
+        is_drawn[row] = tp_row_counts_once(&model->data, row) &&
+                        (is_new_row(model, row) ? lot % all.new < new : lot % all.old < old);
         if (is_drawn[row])
             add_row(model, row, drawn);
     }
@@ -47,7 +61,8 @@ static size_t count_clusters(size_t topics, tally all, tally drawn)
 {
     const double growth = (double)all.new / (double)all.old;
     const size_t extra = (size_t)ceil((double)topics * MIN(growth, sqrt(growth)));
-    const size_t wanted = topics + MAX(TP_UPDATE_EXTRA_CLUSTERS, extra);
+    const size_t wanted =
+        MAX(topics + MAX(TP_UPDATE_EXTRA_CLUSTERS, extra), TP_UPDATE_LEAST_CLUSTERS);
     return CLAMP((drawn.old + drawn.new) / TP_UPDATE_ROWS_A_CLUSTER, 2,
                  MIN(wanted, TP_MOST_TOPICS));
 }
@@ -63,17 +78,64 @@ static double surprise(tally own, tally drawn)
            (own.old ? (rows - new) * log((rows - new) / (rows - expected)) : 0);
 }
 
-static gboolean is_new_subject(tally own, tally drawn, tally all)
+/* How much of the cluster would be new, had all rows been drawn. */
+static double new_share(tally own, tally drawn, tally all)
 {
     const double old = (double)own.old * (double)all.old / (double)MAX(drawn.old, 1);
     const double new = (double)own.new *(double)all.new / (double)drawn.new;
-    if (own.new < TP_NOVEL_LEAST_ROWS)
+    return own.new ? new / (old + new) : 0;
+}
+
+static gboolean is_merged(const tp_model *model, uint32_t topic)
+{
+    for (guint i = 0; i < model->edits->len; i++) {
+        const tp_edit *edit = model->edits->pdata[i];
+        if (edit->kind == TP_EDIT_MERGE && edit->topics[0] == topic)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A flood of rows on an old topic's subject sweeps that topic's old rows into clusters that are
+ * mostly new. A subject that only lodges in the topic leaves them be. Each new row gives its
+ * cluster the share of its old topic that was swept up, or all if that is not known. A merged
+ * topic holds several subjects on purpose, so a row that fits it well is at home there. */
+static void add_sweeps(const tp_model *model, const guchar *is_drawn, const tp_placement *places,
+                       tally drawn, tally all, tally *tallies)
+{
+    const size_t width = tp_topic_width(model->classifier, model->edits);
+    g_autofree uint64_t *held = g_new0(uint64_t, width), *swept = g_new0(uint64_t, width);
+    for (size_t row = 0; row < model->data.counts->rows; row++) {
+        if (!is_drawn[row] || is_new_row(model, row))
+            continue;
+        const size_t topic = model->rows[row].topics[0];
+        held[topic]++;
+        swept[topic] += new_share(tallies[places[row].topics[0]], drawn, all) >= 0.5;
+    }
+    for (size_t row = 0; row < model->data.counts->rows; row++) {
+        if (!is_drawn[row] || !is_new_row(model, row))
+            continue;
+        const uint32_t topic = model->rows[row].topics[0];
+        const gboolean is_at_home = !held[topic] || (is_merged(model, topic) &&
+                                                     fit_of(model, row) >= all.old_fit / all.old);
+        tallies[places[row].topics[0]].swept +=
+            is_at_home ? MILLION : MILLION * swept[topic] / held[topic];
+    }
+}
+
+static gboolean is_new_subject(tally own, tally drawn, tally all)
+{
+    const double share = new_share(own, drawn, all);
+    if (own.new < TP_NOVEL_LEAST_ROWS || share < 0.5 || surprise(own, drawn) < tp_novel_surprise)
         return FALSE;
     const double fit = (double)own.new_fit / (double)own.new;
     const double usual_fit = (double)all.old_fit / (double)all.old;
+    const double swept = (double)own.swept / MILLION / (double)own.new;
     /* The more old rows it has drawn in, the stranger its new ones must be. */
-    return new >= old &&fit <= usual_fit *MIN(tp_novel_fit, new / (old + new)) &&
-           surprise(own, drawn) >= tp_novel_surprise;
+    const gboolean is_strange = fit <= usual_fit * MIN(tp_novel_fit, share);
+    /* A few forerunners can teach a topic on something else enough of its words to fit it well. */
+    const gboolean is_lodger = share >= tp_lodger_share && swept <= tp_lodger_swept;
+    return is_strange || is_lodger;
 }
 
 /* The number of a new subject that the cluster is much like, or 0. There may be more clusters than
@@ -146,6 +208,7 @@ gboolean tp_add_new_topics(tp_context *context, tp_model *model, size_t topics, 
     for (size_t row = 0; row < rows; row++)
         if (is_drawn[row])
             add_row(model, row, &tallies[places[row].topics[0]]);
+    add_sweeps(model, is_drawn, places, drawn, all, tallies);
     const uint32_t first = tp_topic_width(model->classifier, model->edits);
     const uint32_t count = number_subjects(
         child, tallies, drawn, all, MIN(TP_MOST_TOPICS - topics, TP_LAST_TOPIC_NUMBER + 1 - first));

@@ -80,6 +80,23 @@ def test_more_of_the_same_or_a_handful_makes_no_topic(cluster, update, sizes):
     assert len(after.topics) == 3 and "No new topics" in after.stdout
 
 
+@pytest.mark.parametrize("k", [2, 3, 5])
+def test_a_subject_that_fits_a_topic_on_something_else_gets_its_own(cluster, update, k):
+    rng = random.Random(k)
+    mixed = [{"id": f"m{n}", "text": prose(rng, {0: 80, 5: 50}), "subject": 5} for n in range(85)]
+    cluster(corpus([90, 60, 50, 40, 40]) + mixed[:5], "-k", k)
+    after = update(mixed[5:])
+    assert after.new_topics == [str(k + 1)] and after.labels[-80:].count(str(k + 1)) >= 72
+
+
+def test_a_flood_on_a_small_topic_or_on_part_of_a_merged_one_makes_no_topic(cluster, edit, update):
+    cluster(corpus([70, 60, 50, 20]), "-k", 4)
+    flood = later([0, 0, 0, 150])
+    assert topics_of(update(flood), flood, 3) == {"4"}
+    edit("out", "merge", 1, 4)
+    assert topics_of(update(flood, out="merged"), flood, 3) == {"1"}
+
+
 def test_the_same_file_again_changes_nothing(cluster, update):
     before = cluster(OLD, "-k", 3)
     after = update(OLD[::-1])
