@@ -1,5 +1,7 @@
 #include "read/record/roles.h"
 
+#include <pthread.h>
+
 enum {
     LONGEST_NAME = 250, /* bytes that count */
     NAME_ROOM = LONGEST_NAME + 8,
@@ -121,7 +123,7 @@ static const char *simplify(const char *name, scripts wanted, char simple[static
     return simple;
 }
 
-static void *index_names(void *tags)
+static GHashTable *index_names(gboolean tags)
 {
     GHashTable *roles = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
@@ -132,10 +134,19 @@ static void *index_names(void *tags)
     return roles;
 }
 
+static GHashTable *roles_by_name, *roles_by_tag;
+
+static void index_roles(void)
+{
+    roles_by_name = index_names(FALSE);
+    roles_by_tag = index_names(TRUE);
+}
+
 tp_role tp_usual_role(const char *name, gboolean tags)
 {
-    static GOnce indexes[2] = {G_ONCE_INIT, G_ONCE_INIT};
-    GHashTable *roles = g_once(&indexes[tags != 0], index_names, GINT_TO_POINTER(tags));
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, index_roles);
+    GHashTable *roles = tags ? roles_by_tag : roles_by_name;
     char room[NAME_ROOM];
     const tp_role *role = g_hash_table_lookup(roles, simplify(name, ALL_SCRIPTS, room));
     /* Chinese and Korean databases give a heading in two languages, as in "Year-年". */

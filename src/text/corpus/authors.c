@@ -1,5 +1,7 @@
 #include "text/corpus/authors.h"
 
+#include <pthread.h>
+
 #include "text/corpus/fields.h"
 
 typedef enum {
@@ -38,15 +40,18 @@ static const char *const sources[PATTERN_COUNT] = {
     [VANCOUVER] = "^([^,]*\\p{Ll}) (\\p{Lu}{1,3})\\.?$",
 };
 
+static GRegex *compiled[PATTERN_COUNT];
+
+static void compile_patterns(void)
+{
+    for (size_t i = 0; i < PATTERN_COUNT; i++)
+        compiled[i] = g_regex_new(sources[i], 0, 0, NULL);
+}
+
 static const GRegex *regex(pattern which)
 {
-    static GRegex *compiled[PATTERN_COUNT];
-    static gsize is_ready;
-    if (g_once_init_enter(&is_ready)) {
-        for (size_t i = 0; i < PATTERN_COUNT; i++)
-            compiled[i] = g_regex_new(sources[i], 0, 0, NULL);
-        g_once_init_leave(&is_ready, TRUE);
-    }
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, compile_patterns);
     return compiled[which];
 }
 

@@ -1,5 +1,7 @@
 #include "topics/names/wording.h"
 
+#include <pthread.h>
+
 #include "base/embedded.h"
 
 enum {
@@ -57,22 +59,24 @@ static gboolean is_english(const tp_lexicon *lexicon)
     return g_ascii_strcasecmp(lexicon->spelling.language, "english") == 0;
 }
 
-static gpointer read_list(gpointer unused)
+static GHashTable *poor_names;
+
+static void read_list(void)
 {
-    GHashTable *set = g_hash_table_new(g_str_hash, g_str_equal);
+    poor_names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char **lines = g_strsplit(tp_embedded("stopwords/english-subjects.txt"), "\n", -1);
     for (char **line = lines; *line; line++)
-        g_hash_table_add(set, *line);
-    return set;
+        g_hash_table_add(poor_names, *line);
 }
 
 /* Whether the list of poor names has a line with that mark and text. */
 static gboolean lists(const char *mark, const char *text)
 {
-    static GOnce once = G_ONCE_INIT;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_list);
     char line[64];
     g_strlcpy(g_stpcpy(line, mark), text, sizeof line - strlen(mark));
-    return g_hash_table_contains(g_once(&once, read_list, NULL), line);
+    return g_hash_table_contains(poor_names, line);
 }
 
 /* Whether the word spoils a name that it ends. Some do so only when they are all of it. */
