@@ -159,6 +159,8 @@ def test_progress_is_told_and_ctrl_c_stops_the_work(texts, tmp_path):
         stages.append(stage)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A process started in the background inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threads = threading.active_count()
     many = [f"{texts[n % 120]} {texts[n // 120]}" for n in range(120 * 120)]
     with pytest.raises(KeyboardInterrupt):
