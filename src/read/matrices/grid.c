@@ -87,7 +87,8 @@ static void choose_decimal_mark(reading *self)
     if (kinds & TP_CELL_COMMA ? kinds & TP_CELL_POINT
                               : !(kinds & TP_CELL_POINT) && self->separator != ',')
         self->refused |= TP_CELL_COMMA_THREE;
-    if (kinds & TP_CELL_COMMA && kinds & TP_CELL_POINT)
+    /* Among decimal commas, 1.500 is as often a slip for 1,5 as it is 1500. */
+    if (kinds & TP_CELL_COMMA)
         self->refused |= TP_CELL_POINT_THREE;
 }
 

@@ -64,6 +64,7 @@ def test_the_header_can_be_declared(topicle, tmp_path):
     ("1,2\ninf,4\n", "row 2, column 1 is infinite"),
     ("a,b\n1,<0.1\n3,4\n", '"<0.1" at row 1, column 2 (b) is not a number'),
     ("a;b\n1,234;2\n3;4\n", "can be read in two ways"),
+    ("a;b\n1,5;2\n1.500;4\n", '"1.500" at row 2, column 1 (a) can be read in two ways'),
     ("1,2,3\n4,5\n6,7,8\n", "this row has 2 cells"),
     ("a,b\n", "has no rows of numbers"),
     (COORDINATE + "2 2 1\n2 1 -1\n", "row 2, column 1 is negative"),
