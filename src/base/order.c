@@ -31,3 +31,16 @@ gboolean tp_sort_keyed(tp_keyed *items, size_t count, GError **error)
         memcpy(items, from, count * sizeof *items);
     return TRUE;
 }
+
+size_t tp_find_keyed(const tp_keyed *items, size_t count, uint64_t key)
+{
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (items[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

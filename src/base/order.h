@@ -14,6 +14,9 @@ typedef struct {
 /* Ascending; items with equal keys keep their order. */
 gboolean tp_sort_keyed(tp_keyed *items, size_t count, GError **error);
 
+/* The first place in sorted items whose key is not below `key`; `count` if there is none. */
+size_t tp_find_keyed(const tp_keyed *items, size_t count, uint64_t key);
+
 /* A key that puts larger values first. */
 static inline uint64_t tp_descending(float value)
 {

@@ -130,14 +130,7 @@ static uint32_t find_saved(const sorting *self, uint64_t key)
 {
     const tp_keyed *keys = tp_items(&self->keys, tp_keyed);
     const size_t count = tp_count(&self->keys, tp_keyed);
-    size_t first = 0;
-    for (size_t end = count; first < end;) {
-        const size_t middle = (first + end) / 2;
-        if (keys[middle].key < key)
-            first = middle + 1;
-        else
-            end = middle;
-    }
+    const size_t first = tp_find_keyed(keys, count, key);
     for (size_t i = first; i < count && keys[i].key == key; i++)
         if (self->model->documents[keys[i].index].topics[0])
             return keys[i].index;

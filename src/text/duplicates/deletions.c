@@ -36,14 +36,7 @@ static void mark_deleted(const tp_pubmed_ids *all, const tp_keyed *items, size_t
 {
     for (size_t d = 0; d < tp_count(&all->deletions, placed_deletion); d++) {
         const placed_deletion *deletion = tp_items(&all->deletions, placed_deletion) + d;
-        size_t low = 0, high = count;
-        while (low < high) {
-            size_t middle = (low + high) / 2;
-            if (items[middle].key < deletion->what.pmid)
-                low = middle + 1;
-            else
-                high = middle;
-        }
+        size_t low = tp_find_keyed(items, count, deletion->what.pmid);
         for (; low < count && items[low].key == deletion->what.pmid; low++) {
             uint32_t i = items[low].index;
             if (i < deletion->records_before &&
