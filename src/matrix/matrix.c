@@ -90,13 +90,6 @@ void tp_sparse_times(const tp_sparse *x, size_t begin, size_t end, const tp_dens
     tp_kernels()->sparse_times(x, begin, end, factor, out);
 }
 
-void tp_row_times(const uint32_t *indices, const float *values, size_t count,
-                  const tp_dense *factor, float *out)
-{
-    tp_sparse row = {1, factor->rows, (size_t[]){0, count}, (uint32_t *)indices, (float *)values};
-    tp_sparse_times(&row, 0, 1, factor, out);
-}
-
 void tp_matrix_lines_times(const tp_matrix *x, tp_side side, size_t begin, size_t end,
                            const tp_dense *factor, float *out)
 {

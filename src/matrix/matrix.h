@@ -72,12 +72,8 @@ gboolean tp_matrix_times(tp_context *context, const tp_matrix *x, tp_side side,
 void tp_matrix_lines_times(const tp_matrix *x, tp_side side, size_t begin, size_t end,
                            const tp_dense *factor, float *out);
 
-/* out[0 .. factor->stride) = Σ values[i] · (row indices[i] of the factor). `out` needs no
- * alignment. */
-void tp_row_times(const uint32_t *indices, const float *values, size_t count,
-                  const tp_dense *factor, float *out);
-
-/* The same for rows [begin, end) of a matrix, which prefetches better than a row at a time. */
+/* Rows [begin, end) of x times the factor, factor->stride apart in `out`, which needs no alignment.
+ */
 void tp_sparse_times(const tp_sparse *x, size_t begin, size_t end, const tp_dense *factor,
                      float *out);
 
