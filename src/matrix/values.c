@@ -39,7 +39,7 @@ const char *tp_value_fault(double value)
 
 static gboolean suits_sparse(size_t rows, size_t columns, size_t cells)
 {
-    return cells * TP_SPARSE_BELOW < rows * columns;
+    return (uint64_t)cells * TP_SPARSE_BELOW < (uint64_t)rows * columns;
 }
 
 static tp_sparse *group_by_column(size_t rows, size_t columns, const tp_entry *entries,
@@ -80,6 +80,13 @@ gboolean tp_values_from_entries(tp_context *context, size_t rows, size_t columns
                                 const tp_entry *entries, size_t count, tp_values *values,
                                 GError **error)
 {
+    /* Going through compressed rows would copy every cell twice more. */
+    if (!suits_sparse(rows, columns, count)) {
+        tp_dense *dense = tp_dense_new(rows, columns, error);
+        for (size_t i = 0; dense && i < count; i++)
+            tp_dense_row(dense, entries[i].row)[entries[i].column] += entries[i].value;
+        return dense && tp_values_from_dense(dense, values, error);
+    }
     g_autoptr(tp_sparse) turned = group_by_column(rows, columns, entries, count, error);
     tp_sparse *sparse = turned ? tp_sparse_transpose(context, turned, error) : NULL;
     return sparse && tp_values_from_sparse(context, sparse, values, error);
